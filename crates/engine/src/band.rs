@@ -1,5 +1,9 @@
 //! A run of totals as a table or a chance names it: `2-4`, `7`, `10+`, `3 or less`, `91-00`.
 
+mod neighbours;
+
+pub use neighbours::making_way;
+
 use std::fmt;
 use winnow::ascii::{Caseless, digit1, space0, space1};
 use winnow::combinator::{alt, delimited, opt, preceded, separated_pair, terminated};

@@ -1,7 +1,7 @@
 //! What every game is built from: dice, parameters, conditions, and plain forms for results.
 //! Knows no game, and has no files, threads or clock.
 
-mod band;
+pub mod band;
 pub mod book;
 pub mod calendar;
 pub mod counters;

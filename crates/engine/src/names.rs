@@ -26,6 +26,12 @@ pub(crate) fn is_in_a_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
+/// `ace_of_spades` for "Ace of spades".
+pub fn as_a_word(name: &str) -> String {
+    let name = name.to_lowercase();
+    name.replace(|letter| !is_in_a_word(letter), "_")
+}
+
 /// An expression with some of its names replaced.
 pub(crate) fn with_words_replaced(
     text: &str,

@@ -1,14 +1,17 @@
 //! What an author can take hold of on a game's board. Places are in the units of the board's drawing.
 
+use crate::forms::{Card, Part, Setting};
 use crate::params::Value;
 
 #[derive(Default)]
 pub struct Tabletop {
     pub grid: Option<Grid>,
+    /// A later one lies on an earlier one.
     pub pieces: Vec<Piece>,
     /// What may be put on the table.
     pub spares: Vec<Spare>,
-    pub forces: Vec<Force>,
+    /// The forms that go with the board.
+    pub cards: Vec<Card>,
 }
 
 /// A map whose hexes are the letters of a parameter, a line a row.
@@ -16,6 +19,7 @@ pub struct Grid {
     pub key: &'static str,
     pub brushes: Vec<Brush>,
     pub hexes: Vec<Hex>,
+    pub regions: Vec<Region>,
     /// The parameter that takes a list of hexes.
     pub route_key: &'static str,
     /// The hexes of the route in force.
@@ -26,6 +30,14 @@ pub struct Grid {
 pub struct Brush {
     pub letter: char,
     pub terrain: String,
+}
+
+/// Hexes that have a name.
+pub struct Region {
+    /// The parameter that lists them.
+    pub key: String,
+    pub title: String,
+    pub hexes: Vec<String>,
 }
 
 pub struct Hex {
@@ -45,11 +57,26 @@ pub struct Hex {
 
 /// Something that can be dragged.
 pub struct Piece {
+    /// It stays the same whatever else changes.
+    pub id: String,
     pub name: String,
     /// The table of its own numbers, if it has one.
     pub table: Option<String>,
-    /// The x and y of each corner.
+    /// The x and y of each corner. A piece that is off the table has none.
     pub outline: Vec<(f64, f64)>,
+    /// For a mark that the board's drawing does not show: the way to it.
+    pub trail: Vec<(f64, f64)>,
+    pub across: Slide,
+    pub down: Slide,
+    pub handles: Vec<Handle>,
+    /// Its form.
+    pub parts: Vec<Part>,
+}
+
+/// An end or a corner, which moves without the rest of its piece.
+pub struct Handle {
+    pub name: String,
+    pub at: (f64, f64),
     pub across: Slide,
     pub down: Slide,
 }
@@ -72,27 +99,22 @@ pub struct Measure {
 
 pub struct Spare {
     pub name: &'static str,
-    /// A new one is this table, with a number after it.
+    /// A new one is this table, with a number after it if that is taken.
     pub table: String,
+    /// Their keys are within that table.
     pub settings: Vec<Setting>,
 }
 
-pub struct Setting {
-    /// A key within the spare's table.
-    pub key: &'static str,
-    pub value: Value,
-}
-
-/// The kinds of unit that one side may field.
-pub struct Force {
-    pub side: String,
-    pub kinds: Vec<UnitKind>,
-}
-
-pub struct UnitKind {
-    /// The parameter that says how many the side has.
-    pub key: String,
-    pub name: String,
+impl Slide {
+    /// One that takes none of its `measures` further below `least` or above `most`.
+    pub fn within(measures: Vec<Measure>, least: f64, most: f64) -> Self {
+        let values = || measures.iter().map(|measure| measure.value);
+        Self {
+            least: (least - values().fold(f64::MAX, f64::min)).min(0.0),
+            most: (most - values().fold(f64::MIN, f64::max)).max(0.0),
+            measures,
+        }
+    }
 }
 
 impl Grid {
@@ -117,10 +139,5 @@ impl Grid {
             letters.join(" ") + "\n"
         };
         Value::Text(rows.iter().map(line).collect())
-    }
-
-    /// What `route_key` takes for a route through the hexes named.
-    pub fn route_through(names: &[String]) -> Value {
-        Value::Text(names.join(" "))
     }
 }

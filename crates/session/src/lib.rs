@@ -20,7 +20,7 @@ pub use failure::{Failure, Outcome};
 pub use init::Copied;
 pub use output::Output;
 pub use question::PreparedQuestion;
-pub use study::{MadePack, PackOptions, PreparedPack};
+pub use study::{MadePack, OtherPlayers, PackEntry, PackOptions, PreparedPack, other_players};
 
 use engine::scenario::{Files, Library, Ruleset};
 use lab::{Finding, Prepared, Watch};

@@ -217,8 +217,8 @@ impl Print for Sittang {
         results::tabletop(&self.setup, &self.plan)
     }
 
-    fn forms(&self, _params: &Params) -> Forms {
-        results::forms()
+    fn forms(&self, params: &Params) -> Forms {
+        results::forms(&self.setup, params)
     }
 
     fn unrollable(&self, params: &Params) -> Vec<Unrollable> {

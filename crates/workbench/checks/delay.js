@@ -1,6 +1,6 @@
 // How long the author waits, from a key press to the first figures and curves that answer it.
 
-import { bench, launch } from "./harness.js";
+import { BROWSERS, bench } from "./harness.js";
 
 const CHANGES = 21;
 
@@ -18,7 +18,7 @@ async function step(box, key) {
   return waits;
 }
 
-const browser = await launch();
+const browser = await BROWSERS.Chromium();
 for (const [scenario, tab, key] of [
   ["sittang", "Rules", "hazards.chaung.air"],
   ["guru", "Map", "forces.tibetan.swords"],

@@ -1,4 +1,4 @@
-// Starts the real program in an empty folder, and Chromium on its page.
+// Starts the real program in an empty folder, and a browser on its page.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -6,15 +6,20 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const PLAYTEST = process.env.PLAYTEST ?? fileURLToPath(new URL("../../../target/release/playtest", import.meta.url));
 
-export const launch = () =>
-  chromium.launch({
-    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+/** Each is the system's own. Firefox is driven through WebDriver BiDi, which needs no special build. */
+export const BROWSERS = {
+  Chromium: () =>
+    chromium.launch({
+      executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+      args: ["--disable-gpu", "--disable-quic"],
+    }),
+  Firefox: () =>
+    firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr" }),
+};
 
 /**
  * @param {import("playwright-core").Browser} browser
@@ -32,7 +37,7 @@ export async function bench(browser, text) {
   });
   const address = String((await once(server.stdout, "data"))[0]).trim();
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
-  context.setDefaultTimeout(90_000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 120_000));
   /** Errors in the page's scripts, and requests to anywhere else. @type {string[]} */
   const faults = [];
   context.on("weberror", (error) => faults.push(String(error.error().stack)));

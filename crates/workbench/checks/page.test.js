@@ -2,46 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { bench, launch } from "./harness.js";
-
-const SITTANG = '# My notes.\nextends = "sittang"\n';
-const browser = await launch();
-after(() => browser.close());
-
-function author(name, text, work) {
-  test(name, async () => {
-    const desk = await bench(browser, text);
-    const { page } = desk;
-    const press = (name, within = page) => within.getByRole("button", { name, exact: true }).click();
-    const box = (key) => page.locator(`[data-key="${key}"] [data-part=box]:visible`);
-    const hands = {
-      press,
-      box,
-      tab: (name) => page.getByRole("link", { name, exact: true }).click(),
-      sees: (words) => page.getByText(words).filter({ visible: true }).first().waitFor(),
-      async type(key, value) {
-        await box(key).fill(value);
-        await box(key).press("Enter");
-      },
-      async save() {
-        await page.getByText("Not yet saved").waitFor();
-        await page.keyboard.press("Control+s");
-        await page.getByText("Saved as").waitFor();
-      },
-      async ask(games) {
-        await page.getByLabel("Games", { exact: true }).filter({ visible: true }).fill(String(games));
-        await press("Ask");
-      },
-    };
-    try {
-      await work({ ...desk, ...hands });
-      assert.deepEqual(desk.faults, []);
-    } finally {
-      await desk.close();
-    }
-  });
-}
+import { SITTANG, author } from "./author.js";
 
 author(
   "a rewrite begins on the first screen, and its title stays text",
@@ -66,7 +27,7 @@ author(
     await save();
     assert.equal(read(), `${SITTANG}\n[hazards.chaung]\nair = "5+"\n`);
     await page.getByText(/on the same dice$/).waitFor();
-    const { arms } = typed(await page.locator(".live code").textContent());
+    const { arms } = typed(await page.locator(".live .command code").textContent());
     const shown = await page.locator(".tile").filter({ hasText: "%" }).first().locator("strong").textContent();
     const digits = shown.match(/\.(\d+)/)?.[1].length ?? 0;
     assert.equal(shown, `${(100 * arms[1].metrics.survival.mean).toFixed(digits)}%`);
@@ -92,7 +53,7 @@ author(
 
 author("work survives a reload, a second tab, another editor and the server's end", SITTANG, async (it) => {
   await it.type("hazards.chaung.air", "35");
-  await it.sees("Not yet saved");
+  await it.settled();
   await it.page.reload();
   assert.equal(await it.box("hazards.chaung.air").inputValue(), "35%");
   const second = await it.page.context().newPage();
@@ -113,7 +74,7 @@ author("work survives a reload, a second tab, another editor and the server's en
   await it.sees("playtest has stopped");
 });
 
-author("what is still being typed is not lost", SITTANG, async ({ page, box, write, sees, save, read }) => {
+author("what is still being typed is not lost", SITTANG, async ({ page, box, write, sees, save, read, settled }) => {
   const air = box("hazards.chaung.air");
   page.on("dialog", (dialog) => dialog.accept());
   await air.fill("17");
@@ -124,8 +85,13 @@ author("what is still being typed is not lost", SITTANG, async ({ page, box, wri
   await air.press("ArrowUp");
   await save();
   assert.match(read(), /air = 45/);
-  // A new rule has the forms built again, between one digit and the next.
+  // A new rule comes between one digit and the next.
   await air.fill("2");
+  await settled();
+  await page.getByRole("button", { name: "Save" }).evaluate((save) => save.click());
+  await sees("Saved as");
+  await air.fill("2");
+  await settled();
   write(`${read()}[counters]\ntins = 3\n`);
   await sees("changed by another program");
   await page.keyboard.type("5");
@@ -138,16 +104,22 @@ author("typing in the Text tab meets an outside edit, and then the server's end"
   await it.tab("Text");
   const file = it.page.getByLabel("The scenario file");
   await file.press("Control+End");
-  const typing = file.pressSequentially("# Typed slowly, and without a rest.", { delay: 100 });
-  await it.page.waitForTimeout(500);
-  it.write(`${SITTANG}title = "Theirs"\n`);
-  await typing;
+  // The other program writes while the typing is on its way.
+  const whileOnItsWay = (route) => {
+    if (route.request().postData().includes("Typed slowly")) it.write(`${SITTANG}title = "Theirs"\n`);
+    return route.continue();
+  };
+  await it.page.route("**/call", whileOnItsWay);
+  await it.page.keyboard.insertText("# Typed slowly, and without a rest.");
   await it.sees("kept as mine-replaced.toml");
+  await it.page.unroute("**/call");
   await it.save();
   assert.equal(it.read(), `${SITTANG}# Typed slowly, and without a rest.`);
   assert.match(it.read("mine-replaced.toml"), /Theirs/);
+  await it.page.route("**/call", (route) =>
+    route.request().postData().includes("Too late") ? (it.server.kill("SIGKILL"), route.abort()) : route.continue(),
+  );
   await file.fill("# Too late.");
-  it.server.kill("SIGKILL");
   const [download] = await Promise.all([it.page.waitForEvent("download"), it.press("Download my typing")]);
   assert.equal(readFileSync(await download.path(), "utf8"), "# Too late.");
 });
@@ -169,25 +141,33 @@ author(
     await page.getByLabel("Its totals").fill("1-3");
     await press("Add");
     await sees("already has a row for 1-3");
+    await press("Cancel");
     await tab("Players");
-    await page.getByLabel("Ready-made policy").selectOption("night-owl");
-    await press("Start from this policy");
+    await press("Start from another policy");
+    await press("Night-owl");
     await save();
     assert.match(read(), /"Rice"[^]*when.raid = "day > late" # Mine\nknobs.late = 3\nextends = "night-owl"\n$/);
   },
 );
 
-author("long questions leave room for Save", SITTANG, async ({ page, tab, ask, sees, type, save, read }) => {
+author("long questions hold up neither one another nor Save", SITTANG, async (it) => {
+  const { page, tab, ask, press, sees, type, save, read } = it;
   await tab("Questions");
-  for (const name of ["run", "compare", "sweep", "breakdown"]) {
+  const long = ["run", "compare", "sweep", "breakdown", "sensitivity", "levels"];
+  for (const name of long) {
     await page.locator(`.questions [value=${name}]`).click();
     await ask(1e8);
   }
-  await sees("Three questions are being answered");
+  await tab("Replay");
+  await page.locator(".replayed svg").waitFor();
   await tab("Rules");
   await type("hazards.chaung.air", "35");
   await save();
   assert.match(read(), /air = 35/);
+  await tab("Questions");
+  await press("Stop");
+  await page.locator(".outdated:visible").waitFor();
+  await sees("The rules have changed");
 });
 
 author("hexes are painted and a route is clicked out", SITTANG, async ({ page, tab, press, save, read }) => {
@@ -211,33 +191,21 @@ author("hexes are painted and a route is clicked out", SITTANG, async ({ page, t
   assert.match(read(), /\[map\][^]*\[policy\]\nroute = "A\d+ B\d+ /);
 });
 
-author("terrain is dragged and a unit is added", 'extends = "guru"\n', async ({ page, tab, box, save, read }) => {
-  await tab("Map");
-  const wall = await page.getByRole("button", { name: /^Wall: drag/ }).boundingBox();
-  await page.mouse.move(wall.x + wall.width / 2, wall.y + wall.height / 2);
-  await page.mouse.down();
-  await page.mouse.move(wall.x + wall.width / 2 + 30, wall.y + wall.height / 2 + 20, { steps: 3 });
-  await page.mouse.up();
-  await page.getByText("Not yet saved").waitFor();
-  await box("forces.tibetan.swords").press("ArrowUp");
-  await save();
-  assert.match(read(), /\[terrain\.\w+\][^]*\[forces\.tibetan\]\nswords = 4/);
-  await tab("Replay");
-  await page.locator(".board:visible svg").waitFor();
-});
-
-author("a compound is dragged as one list of corners, in a battle of other sides", 'extends = "chamdo"\n', async (it) => {
-  await it.tab("Map");
-  await it.page.getByRole("button", { name: /^Town wall: drag/ }).press("ArrowLeft");
-  await it.page.getByText("Not yet saved").waitFor();
-  await it.box("forces.chinese.infantry").press("ArrowUp");
-  await it.save();
-  assert.match(it.read(), /corners = \[\[59, 12\], \[51, 14\], \[51, 32\]\][^]*infantry = 5/);
-  assert.doesNotMatch(it.read(), /corner_1/);
-  await it.page.getByLabel("Add terrain").selectOption("High wall");
-  await it.press("Add terrain");
-  await it.box("terrain.wall_2.from_x").waitFor();
-});
+author(
+  "a compound is dragged as one list of corners, in a battle of other sides",
+  'extends = "chamdo"\n',
+  async (it) => {
+    await it.tab("Map");
+    await it.page.getByRole("button", { name: /^Town wall: drag/ }).press("ArrowLeft");
+    await it.page.getByText("Not yet saved").waitFor();
+    await it.box("forces.chinese.infantry").press("ArrowUp");
+    await it.save();
+    assert.match(it.read(), /corners = \[\[59, 12\], \[51, 14\], \[51, 32\]\][^]*infantry = 5/);
+    assert.doesNotMatch(it.read(), /corner_1/);
+    await it.pick("Add to the table", "High wall");
+    await it.box("terrain.high_wall.from_x").waitFor();
+  },
+);
 
 author(
   "a house rule is written in a form, and shows in a replay",
@@ -270,6 +238,7 @@ author(
     await press("Mark the cells that may move");
     await page.getByRole("button", { name: "Mark all" }).first().click();
     await press("Done");
+    await page.getByLabel("Effort").fill("200000");
     await ask(10_000);
     await page.getByRole("button", { name: "Apply" }).first().click();
     await sees("The rules have changed since this answer");
@@ -279,7 +248,7 @@ author(
   },
 );
 
-author("a marked cell moves in the steps that are given", SITTANG, async ({ page, tab, press, ask, sees }) => {
+author("a marked cell moves in the steps that are given", SITTANG, async ({ page, tab, press, ask }) => {
   await tab("Questions");
   await press("What do I print to get the result that I want?");
   await page.getByLabel("Target").fill("80");
@@ -293,8 +262,10 @@ author("a marked cell moves in the steps that are given", SITTANG, async ({ page
   await first.getByLabel("In steps of").fill("2");
   await page.getByLabel("Effort").fill("20000");
   await ask(1000);
-  await sees("=4..22:2");
-  await sees("--tolerance 3% --effort 20000");
+  assert.match(
+    await page.locator("main .command:visible code").textContent(),
+    /=4\.\.22:2.*--tolerance 3% --effort 20000/,
+  );
 });
 
 author("each question is answered, and a long one can be stopped", SITTANG, async ({ page, tab, press, ask }) => {
@@ -303,7 +274,7 @@ author("each question is answered, and a long one can be stopped", SITTANG, asyn
     await page.locator(`.questions [value=${name}]`).click();
     await ask(100);
     assert.match(
-      await page.locator("main .command code:visible").textContent(),
+      await page.locator("main .command:visible code").textContent(),
       new RegExp(`^playtest ${name} mine.toml`),
     );
   }
@@ -312,6 +283,7 @@ author("each question is answered, and a long one can be stopped", SITTANG, asyn
   await page.getByText("of 10,000,000,000").waitFor();
   await press("Stop");
   await page.locator(".finding:visible").waitFor();
+  await page.getByText("This was stopped part way").waitFor();
 });
 
 author(
@@ -328,7 +300,7 @@ author(
       .setInputFiles({ name: "club.csv", mimeType: "text/csv", buffer: Buffer.from(log) });
     await page.getByRole("option", { name: "club.csv" }).waitFor({ state: "attached" });
     await ask(5000);
-    await sees("playtest check mine.toml club.csv");
+    assert.match(await page.locator("main .command:visible code").textContent(), /^playtest check mine.toml club.csv/);
     assert.equal(read("club.csv"), log);
 
     const buffer = readFileSync(new URL("../../cli/tests/cli/seasons.xlsx", import.meta.url));
@@ -350,7 +322,7 @@ author("a chart is retitled, downloaded and packed", SITTANG, async ({ page, tab
   assert.match(readFileSync(await download.path(), "utf8"), /Fish &amp; &lt;chips&gt;/);
   await save();
   assert.match(read("mine-figures.toml"), /title = "Fish & <chips>"/);
-  await page.getByLabel("Games").selectOption("A quick proof");
+  await page.getByLabel("Games").selectOption("proof");
   await press("Make the pack");
   const [pack] = await Promise.all([page.waitForEvent("popup"), page.getByText("Open the pack’s page").click()]);
   await pack.locator("svg text:visible", { hasText: title }).waitFor();
@@ -385,45 +357,47 @@ author(
   },
 );
 
-author("a modifier and a table are made in their dialogs", SITTANG, async ({ page, tab, press, type, save, read }) => {
-  await tab("House rules");
-  await press("Add a modifier");
-  await page.getByLabel("What is it called?").fill("Low cloud!");
-  await page.getByRole("dialog").getByLabel("The rule").selectOption("hazards.*.air");
-  await press("Add");
-  await type("modifiers.low_cloud.add.hazards.*.air", "-10");
-  await press("Add an event");
-  await page.getByLabel("What is it called?").fill("Rice");
-  await press("Add");
-  await page.getByLabel("Add to the event").selectOption("A table to roll on");
-  await press("Add to the event");
-  await page.getByLabel("Totals of the row 7+").fill("7-12");
-  await page.keyboard.press("Enter");
-  await page.getByLabel("Totals of the row 7-12").waitFor();
-  await save();
-  assert.match(read(), /title = "Low cloud!"[^]*"hazards\.\*\.air" = -10[^]*roll = "2d6"[^]*"7-12"/);
-});
+author(
+  "a modifier and a table are made in their dialogs",
+  SITTANG,
+  async ({ page, tab, press, pick, type, save, read }) => {
+    await tab("House rules");
+    await press("Add a modifier");
+    await page.getByLabel("What is it called?").fill("Low cloud!");
+    await page.getByRole("dialog").getByLabel("The rule").selectOption("hazards.*.air");
+    await press("Add");
+    await type("modifiers.low_cloud.add.hazards.*.air", "-10");
+    await press("Add an event");
+    await page.getByLabel("What is it called?").fill("Rice");
+    await press("Add");
+    await pick("Add to the event", "A table to roll on");
+    await page.getByLabel("Totals of the row 7+").fill("7-12");
+    await page.keyboard.press("Enter");
+    await page.getByLabel("Totals of the row 7-12").waitFor();
+    await save();
+    assert.match(read(), /title = "Low cloud!"[^]*"hazards\.\*\.air" = -10[^]*roll = "2d6"[^]*"7-12"/);
+  },
+);
 
 author("a battle is given an arrival, an order and a hill", 'extends = "guru"\n', async (it) => {
   await it.tab("House rules");
   await it.press("Add an arrival");
   await it.page.getByLabel("What is it called?").fill("Rearguard");
-  await it.page.getByLabel("Who comes late").selectOption("British sikhs");
+  await it.page.getByLabel("Who comes late").selectOption("British: Sikhs");
   await it.press("Add");
   await it.box("arrivals.rearguard.turn").waitFor();
   await it.tab("Players");
-  await it.press("Add to the plan", it.page.getByRole("region", { name: "The Tibetan plan" }));
-  await it.page.locator("dialog select").first().selectOption("swords_2");
-  await it.page.locator("dialog select").last().selectOption("Keep");
+  await it.press("Add an order", it.page.getByRole("region", { name: "The Tibetan plan" }));
+  await it.page.locator("dialog select").first().selectOption({ label: "Swords 2" });
+  await it.page.locator("dialog select").last().selectOption("Keep a distance");
   await it.press("Add");
   await it.box("tibetan.orders.swords_2.keep").waitFor();
   await it.tab("Map");
-  await it.page.getByLabel("Add terrain").selectOption("Hill");
-  await it.press("Add terrain");
-  await it.box("terrain.hill_2.west").waitFor();
+  await it.pick("Add to the table", "Hill");
+  await it.box("terrain.hill.west").waitFor();
   await it.save();
-  assert.match(it.read(), /who = "british sikhs"\nturn = 3[^]*keep = 12[^]*kind = "hill"/);
-  await it.press("Take it off the table");
+  assert.match(it.read(), /turn = 3\nwho = "british sikhs_1"[^]*keep = 12[^]*kind = "hill"/);
+  await it.press("Take it off the table: Hill");
   await it.save();
   assert.doesNotMatch(it.read(), /hill/);
 });

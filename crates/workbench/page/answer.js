@@ -1,16 +1,33 @@
 // Showing an answer.
 
-import { button, download, h, hint, row } from "./dom.js";
+import { button, download, h, hint, row, say } from "./dom.js";
 import { figure } from "./figure.js";
+import { tell } from "./notices.js";
 import { quoted } from "./words.js";
 
 /** @import { Draft } from "./draft.js" */
 
 const LONGEST_OPEN_TABLE = 14;
 
-/** @param {string} line */
-export function command(line) {
-  return h("p", { class: "command" }, "The same numbers, once saved, in your folder: ", h("code", {}, line));
+/**
+ * The command that gives the same numbers, folded away. It is hidden if there is none.
+ * @param {string | null} line @param {HTMLElement} [shown] One that was made before, to be brought up to date.
+ */
+export function command(line, shown) {
+  const how = h("p", {}, "Once saved, in your folder: ", h("code"));
+  shown ??= h("details", { class: "command" }, h("summary", {}, "The same from a terminal"), how);
+  shown.hidden = line === null;
+  for (const code of shown.querySelectorAll("code")) say(code, line ?? "");
+  return shown;
+}
+
+/** @param {Draft} draft @param {Answer} answer */
+function packButton(draft, { question, isPartial }) {
+  if (!question?.command || isPartial) return null;
+  const add = async () => {
+    if (await draft.edit([{ study: { add: question } }])) tell("It is in the pack, whose list is on the Figures tab.");
+  };
+  return button("Put this in the pack", add, { class: "quiet" });
 }
 
 /** @param {ResultCell} cell */
@@ -67,7 +84,7 @@ export function wholeAnswer(draft, answer) {
     charts(draft, answer),
     answer.tables.map(table),
     answer.notes.map((note) => hint(plain(note))),
-    answer.files.length > 0 && row(answer.files.map(file)),
+    row(packButton(draft, answer), answer.files.map(file)),
     command(answer.command),
   ];
 }

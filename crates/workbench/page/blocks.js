@@ -1,147 +1,241 @@
-// Drawing the forms that the server describes.
+// Drawing the forms that the server describes. Each block is made once, and then kept up to date.
 
-import { answersTo } from "./dialog.js";
-import { adder, button, fill, h, hint, option, row, select } from "./dom.js";
+import { actionButton } from "./actions.js";
+import { button, h, say } from "./dom.js";
 import { field } from "./fields.js";
-import { tellFailure } from "./notices.js";
-import { call } from "./server.js";
+import { keptList } from "./kept.js";
+import { growing } from "./text-editor.js";
 import { typed } from "./typing.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @template {Block["block"]} Kind @typedef {Extract<Block, { block: Kind }>} BlockOf */
 
-/** @param {Draft} draft @param {Addition} addition */
-async function askAndAdd(draft, addition) {
-  await draft.settled();
-  const dialog = await call("dialog", { draft: draft.name, addition });
-  // A double click asks twice.
-  if (document.querySelector("dialog")) return;
-  const answers = await answersTo(dialog);
-  if (answers) draft.edit([{ add: { addition, answers } }]);
+/** @param {string} kind @returns {Shown<{ text: string }>} */
+function paragraph(kind) {
+  const element = h("p", { class: kind });
+  return { element, show: ({ text }) => say(element, text) };
 }
 
-/** @param {Draft} draft @param {Action} action */
-const perform = (draft, { effect }) =>
-  "edits" in effect ? draft.edit(effect.edits) : askAndAdd(draft, effect.dialog).catch(tellFailure);
-
-/** @param {Draft} draft @param {Action} action @param {Record<string, unknown>} [settings] */
-export const actionButton = (draft, action, settings) => button(action.label, () => perform(draft, action), settings);
-
-/** @param {Draft} draft @param {Menu} menu */
-function menu(draft, { label, actions }) {
-  const choices = actions.map((action) => ({ label: action.label, act: () => perform(draft, action) }));
-  return actions.length > 0 && adder(label, choices);
+/** @param {Draft} draft @returns {Shown<BlockOf<"words">>} */
+function words(draft) {
+  let key = "";
+  const box = h("textarea", { rows: 1, "data-part": "box" });
+  const write = typed(box, (text, gesture) => draft.edit([{ words: { key, text } }], gesture));
+  const { element: writing, fit } = growing(box);
+  const name = h("span", { class: "name" });
+  const mistake = h("p", { class: "mistake", role: "alert" });
+  const editor = h("span", { class: "writing prose" }, writing);
+  const element = h("div", { class: "field" }, name, editor, h("span", { class: "aside" }), mistake);
+  return {
+    element,
+    show(block) {
+      key = element.dataset.key = block.key;
+      say(name, block.label);
+      box.setAttribute("aria-label", block.label);
+      box.placeholder = block.usual;
+      if (!draft.busy) write(block.text);
+      fit();
+      say(mistake, draft.mistakeAt(key));
+      element.classList.toggle("wrong", draft.mistakeAt(key) !== "");
+    },
+  };
 }
 
-/** @param {Draft} draft @param {BlockOf<"card">} card */
-function card(draft, { title, subtitle, delete: deletion, blocks: content }) {
-  const heading = title && h("h2", {}, title, subtitle && h("small", {}, subtitle));
-  const remove = deletion && actionButton(draft, deletion, { class: "quiet", "aria-label": `Delete ${title}` });
-  const header = remove ? h("header", {}, heading, remove) : heading;
-  return h("section", { class: "card", "aria-label": title || null }, header, blocks(draft, content, true));
+/** @param {Draft} draft @returns {Shown<BlockOf<"card">>} */
+function card(draft) {
+  const title = h("span");
+  const subtitle = h("small");
+  const remove = actionButton(draft, { class: "quiet" });
+  const header = h("header", {}, h("h2", {}, title, subtitle), remove.element);
+  const content = blockList(draft);
+  const element = h("section", { class: "card" }, header, content.element);
+  return {
+    element,
+    show(block) {
+      header.hidden = !block.title;
+      say(title, block.title);
+      say(subtitle, block.subtitle);
+      element.setAttribute("aria-label", block.title);
+      remove.show(block.delete);
+      remove.element.setAttribute("aria-label", `${block.delete?.label}: ${block.title}`);
+      content.show(block.blocks);
+    },
+  };
+}
+
+/** @param {Draft} draft @param {boolean} open @returns {Shown<BlockOf<"group">>} */
+function group(draft, open) {
+  const summary = h("summary");
+  const content = blockList(draft);
+  const element = h("details", { class: "group", open }, summary, content.element);
+  let wasWrong = false;
+  return {
+    element,
+    show(block) {
+      say(summary, block.title);
+      content.show(block.blocks);
+      // A mistake is never folded away.
+      const isWrong = element.querySelector(".wrong") !== null;
+      if (isWrong && !wasWrong) element.open = true;
+      wasWrong = isWrong;
+    },
+  };
 }
 
 /** @param {Draft} draft @param {string[]} keys */
 function markAll(draft, keys) {
-  const mark = () => {
-    for (const key of keys) {
-      const param = draft.params.get(key);
-      if (param?.control.kind === "number" && param.value !== 0) draft.marks.add(key);
-    }
-    draft.redraw();
-  };
-  return button("Mark all", mark, { class: "quiet" });
+  for (const key of keys) {
+    const param = draft.params.get(key);
+    if (param?.control.kind === "number" && param.value !== 0) draft.marks.add(key);
+  }
+  draft.redraw();
 }
 
-/** One of only names and values is a list of fields. @param {Draft} draft @param {BlockOf<"table">} table */
-function printedTable(draft, { title, columns, rows }) {
-  /** @param {TableCell} cell @param {number} column */
-  const cell = (cell, column) => {
-    if ("key" in cell) return h("td", {}, field(draft, cell.key, { compact: true }));
-    return column === 0 ? h("th", { scope: "row" }, cell.text) : h("td", {}, cell.text);
-  };
-  const grid = () => {
-    const head = columns.map((name) => h("th", { scope: "col" }, name));
-    const body = rows.map((cells) => h("tr", {}, cells.map(cell)));
-    return h("table", { class: "grid" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
-  };
-  const keys = rows.flat().flatMap((cell) => ("key" in cell ? [cell.key] : []));
-  const header = h("header", {}, h("h2", {}, title), draft.marking && markAll(draft, keys));
-  return h("section", { class: "card" }, header, columns.length > 2 ? grid() : keys.map((key) => field(draft, key)));
+/** @param {Draft} draft @param {TableCell} first @returns {Shown<TableCell>} */
+function tableCell(draft, first) {
+  if ("text" in first) {
+    const element = h("td");
+    return { element, show: (cell) => "text" in cell && say(element, cell.text) };
+  }
+  const inner = field(draft, true);
+  return { element: h("td", {}, inner.element), show: () => inner.show({ key: first.key, label: null }) };
 }
 
-/** @param {Draft} draft @param {BlockOf<"row">} block */
-function tableRow(draft, { table, label, edge, blocks: content, menu: additions, delete: deletion }) {
-  const totals = h("input", {
-    class: "totals",
-    value: label,
-    "aria-label": `Totals of the row ${label}`,
-    pattern: "[^.]+",
-  });
-  typed(totals, async (text) => {
-    const to = text.trim();
-    if (to === label || !totals.reportValidity()) return;
-    const made = await draft.edit([{ relabel: { table, from: label, to } }]);
-    if (!made) totals.value = label;
-  });
-  const actions = row(menu(draft, additions), actionButton(draft, deletion, { class: "quiet" }));
-  const fields = h("div", {}, draft.marking && edge && field(draft, edge), blocks(draft, content, true), actions);
-  return h("div", { class: "table-row" }, totals, fields);
-}
-
-/** @param {Draft} draft @param {BlockOf<"policies">} block */
-function policyChoice(draft, { side, noun, playing }) {
-  const list = select([], { "aria-label": `Ready-made ${noun}` });
-  const gist = hint("");
-  /** @param {Policy[]} policies */
-  const offer = (policies) => {
-    fill(
-      list,
-      policies.map(({ name, title }) => option({ value: name, label: title })),
-    );
-    if (policies.some(({ name }) => name === playing)) list.value = playing;
-    list.addEventListener("change", () => (gist.textContent = policies[list.selectedIndex].about));
+/** One of only names and values is a list of fields. @param {Draft} draft @returns {Shown<BlockOf<"table">>} */
+function printedTable(draft) {
+  /** @type {string[]} */
+  let keys = [];
+  const title = h("h2");
+  const mark = button("Mark all", () => markAll(draft, keys), { class: "quiet" });
+  const head = h("tr");
+  const body = h("tbody");
+  const grid = h("table", { class: "grid" }, h("thead", {}, head), body);
+  const list = blockList(draft);
+  /** @param {TableCell} cell */
+  const idOf = (cell) => ("key" in cell ? cell.key : "");
+  const showColumns = keptList(
+    head,
+    (/** @type {string} */ name) => name,
+    (name) => ({ element: h("th", { scope: "col" }, name), show() {} }),
+  );
+  const showRows = keptList(
+    body,
+    (/** @type {TableCell[]} */ cells) => cells.map(idOf).join(),
+    () => {
+      const element = h("tr");
+      return { element, show: keptList(element, idOf, (cell) => tableCell(draft, cell)) };
+    },
+  );
+  return {
+    element: h("section", { class: "card" }, h("header", {}, title, mark), grid, list.element),
+    show({ title: words, columns, rows }) {
+      keys = rows.flat().map(idOf).filter(Boolean);
+      say(title, words);
+      mark.hidden = !draft.marking;
+      grid.hidden = columns.length <= 2;
+      showColumns(columns);
+      showRows(grid.hidden ? [] : rows);
+      list.show(grid.hidden ? keys.map((key) => ({ block: "field", key, label: null })) : []);
+    },
   };
-  call("policies", { draft: draft.name, side }).then(offer, () => {});
-  const start = () => list.value && draft.edit([{ startFrom: { side, policy: list.value } }]);
-  return [row(list, button(`Start from this ${noun}`, start)), gist];
 }
 
-/** @param {Draft} draft @param {Block} block @param {boolean} inCard @returns {Child} */
-function draw(draft, block, inCard) {
+/** @param {Draft} draft @param {BlockOf<"row">} first @returns {Shown<BlockOf<"row">>} */
+function tableRow(draft, first) {
+  let latest = first;
+  const box = h("input", { class: "totals", "data-part": "box", autocomplete: "off" });
+  /** @param {string} to */
+  const relabel = (to) => draft.edit([{ relabel: { table: latest.table, from: latest.label, to } }]);
+  const write = typed(box, relabel, { whenDone: true });
+  // Its keys change with its label, and its controls must not.
+  const content = blockList(draft, (key) => key.replace(`${latest.table}.${latest.label}`, ""));
+  return {
+    element: h("div", { class: "table-row" }, box, content.element),
+    show(block) {
+      latest = block;
+      box.setAttribute("aria-label", `${block.about} ${block.label}`);
+      if (!draft.busy) write(block.label);
+      /** @type {Block[]} */
+      const edge = draft.marking && block.edge ? [{ block: "field", key: block.edge, label: null }] : [];
+      content.show([...edge, ...block.blocks]);
+    },
+  };
+}
+
+/** @param {Draft} draft @returns {Shown<BlockOf<"choice">>} */
+function choice(draft) {
+  const name = h("span", { class: "name" });
+  const change = actionButton(draft, { class: "chosen" });
+  return {
+    element: h("div", { class: "field" }, name, change.element),
+    show(block) {
+      say(name, block.label);
+      change.show(block.change);
+      say(change.element, block.now);
+      change.element.setAttribute("aria-label", `${block.label}: ${block.now}`);
+    },
+  };
+}
+
+/** @param {Draft} draft @returns {Shown<{ actions: Action[] }>} */
+export function buttons(draft) {
+  const element = h("div", { class: "row buttons" });
+  const show = keptList(
+    element,
+    (/** @type {Action} */ action) => action.label,
+    () => actionButton(draft),
+  );
+  return { element, show: ({ actions }) => show(actions) };
+}
+
+/** @param {Draft} draft @param {Block} block */
+function partFor(draft, block) {
   switch (block.block) {
     case "paragraph":
-      return h("p", {}, block.text);
     case "hint":
-      return hint(block.text);
+    case "printed":
+      return paragraph(block.block);
     case "field":
-      return field(draft, block.key, { label: block.label });
+      return field(draft, false);
+    case "words":
+      return words(draft);
     case "card":
-      return card(draft, block);
-    case "group": {
-      const settings = { class: inCard ? "group" : "card group", open: block.open };
-      return h("details", settings, h("summary", {}, block.title), blocks(draft, block.blocks, true));
-    }
+      return card(draft);
+    case "group":
+      return group(draft, block.open);
     case "table":
-      return printedTable(draft, block);
+      return printedTable(draft);
     case "row":
       return tableRow(draft, block);
-    case "button":
-      return actionButton(draft, block.action);
-    case "tools":
-      return h(
-        "div",
-        { class: "row tools" },
-        block.actions.map((action) => actionButton(draft, action)),
-      );
-    case "menu":
-      return menu(draft, block.menu);
-    case "policies":
-      return policyChoice(draft, block);
-    default:
-      return /** @satisfies {never} */ (block);
+    case "choice":
+      return choice(draft);
+    case "buttons":
+      return buttons(draft);
   }
 }
 
-/** @param {Draft} draft @param {Block[]} all @returns {Child[]} */
-export const blocks = (draft, all, inCard = false) => all.map((block) => draw(draft, block, inCard));
+/**
+ * @param {Draft} draft @param {(key: string) => string} [shortened] The part of a key that tells its field from the others.
+ * @returns {Shown<Block[], HTMLElement>}
+ */
+export function blockList(draft, shortened = (key) => key) {
+  const element = h("div", { class: "blocks" });
+  /** @param {Block} block */
+  const idOf = (block) => {
+    if ("key" in block) return `${block.block} ${shortened(block.key)}`;
+    if ("id" in block) return `${block.block} ${block.id}`;
+    return block.block === "table" ? block.title : block.block;
+  };
+  // A part is shown only blocks of its own kind, since the kind is in its id.
+  const make = (/** @type {Block} */ block) => /** @type {Shown<Block>} */ (partFor(draft, block));
+  return { element, show: keptList(element, idOf, make) };
+}
+
+/** @type {Block[]} */
+const HIDDEN = [{ block: "hint", text: "The file has a mistake that hides the rest. Mend it, or undo." }];
+
+/** @param {Draft} draft @param {(forms: Forms) => Block[]} choose @returns {Panel} */
+export function formPanel(draft, choose) {
+  const { element, show } = blockList(draft);
+  return { element, update: () => show(draft.view.forms ? choose(draft.view.forms) : HIDDEN) };
+}

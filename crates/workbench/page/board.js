@@ -1,90 +1,73 @@
 // The Map tab. The server draws the board, and the page lays outlines over it to take hold of.
 
-import { actionButton, blocks } from "./blocks.js";
-import { adder, fill, h } from "./dom.js";
-import { field, refresh } from "./fields.js";
+import { blockList, buttons } from "./blocks.js";
+import { h, hint, say } from "./dom.js";
+import { whenHandsOff } from "./hands.js";
 import { HexEditor } from "./hexes.js";
-import { layPieces } from "./pieces.js";
+import { pieceEditor } from "./pieces.js";
 import { call } from "./server.js";
-import { layered } from "./svg.js";
+import { stage } from "./svg.js";
 import { reason } from "./words.js";
 
 /** @import { Draft } from "./draft.js" */
 
+const STALE = "The map is drawn as it last stood, until the mistake is mended.";
+
 /** @param {Draft} draft @returns {Panel} */
 export function board(draft) {
-  const tools = h("div");
-  const trouble = h("p", { class: "mistake" });
-  const map = h("div", { class: "board" });
-  const details = h("div");
-  const cards = h("div", { class: "pair" });
-  const element = h("div", {}, tools, trouble, map, details, cards);
-  const hexEditor = new HexEditor(draft, draw);
   /** @type {Board | null} */
   let latest = null;
-  /** The table of the piece whose numbers are shown. @type {string | null} */
-  let chosen = null;
   /** The checksum of the rules that the board was last asked for. */
   let askedFor = NaN;
-  let cardsShown = "";
 
-  /** @param {Piece | undefined} piece */
-  function showDetails(piece) {
-    if (!piece?.keys.length) return fill(details);
-    const fields = piece.keys.map((key) => field(draft, key));
-    fill(details, h("section", { class: "card" }, fields, piece.removal && actionButton(draft, piece.removal)));
-  }
+  const drawn = stage();
+  const hexEditor = new HexEditor(draft, drawn.layer, show);
+  const pieces = pieceEditor(draft, drawn, show, () => {
+    askedFor = NaN;
+    update();
+  });
+  const adders = buttons(draft);
+  const help = hint("");
+  const trouble = h("p", { class: "mistake" });
+  const map = h("div", { class: "board" }, drawn.element);
+  const details = blockList(draft);
+  const cards = blockList(draft);
+  cards.element.classList.add("pair");
+  const tools = h("div", { class: "row tools" }, adders.element, pieces.chooser);
 
-  /** @param {Board} board */
-  function pieceTools({ spares, addLabel, hint }) {
-    /** @param {Spare} spare */
-    const add = ({ table, edits }) => {
-      chosen = table;
-      draft.edit(edits);
-    };
-    const actions = spares.map((spare) => ({ label: spare.name, act: () => add(spare) }));
-    return h(
-      "div",
-      { class: "row tools" },
-      spares.length > 0 && adder(addLabel, actions),
-      h("span", { class: "hint" }, hint),
-    );
-  }
-
-  function draw() {
+  function show() {
     if (!latest) return;
-    const focused = document.activeElement?.getAttribute("data-name");
-    const { drawn, layer } = layered(latest.drawing);
-    fill(tools, latest.grid ? hexEditor.draw(latest.grid, latest.hint, layer) : pieceTools(latest));
-    layPieces(draft, latest.pieces, layer, (piece) => {
-      chosen = piece.table;
-      showDetails(piece);
-    });
-    fill(map, drawn);
-    // The board can come before the view that has the parameters of its fields.
-    const cardsNow = JSON.stringify([latest.cards, [...draft.params.keys()]]);
-    if (cardsNow !== cardsShown) fill(cards, blocks(draft, latest.cards));
-    cardsShown = cardsNow;
-    if (!details.contains(document.activeElement)) showDetails(latest.pieces.find(({ table }) => table === chosen));
-    const again = focused && element.querySelector(`[data-name="${CSS.escape(focused)}"]`);
-    if (again instanceof HTMLElement || again instanceof SVGElement) again.focus({ preventScroll: true });
+    adders.show({ actions: latest.tools });
+    say(help, (latest.grid && hexEditor.show(latest.grid)) ?? latest.hint);
+    const chosen = pieces.show(latest.pieces);
+    details.show(chosen ? [chosen.card] : []);
+    cards.show(latest.cards);
   }
 
   async function update() {
-    refresh(element);
+    show();
     const { rules } = draft.view.status;
     if (rules === askedFor) return;
     askedFor = rules;
     try {
       const found = await call("board", { draft: draft.name });
-      if (rules !== askedFor) return;
-      latest = found;
-      trouble.textContent = "";
-      draw();
+      whenHandsOff(() => {
+        if (rules !== askedFor) return;
+        // A piece that has been moved again stays where it was put, until its own board comes.
+        if (draft.busy) return void (askedFor = NaN);
+        if (found.drawing.svg !== latest?.drawing.svg) drawn.show(found.drawing);
+        latest = found;
+        say(trouble, found.isStale ? STALE : "");
+        map.classList.toggle("outmoded", found.isStale);
+        show();
+      });
     } catch (failure) {
       if (rules !== askedFor) return;
-      trouble.textContent = `${reason(failure)}${latest ? " The map is drawn as it last stood." : ""}`;
+      askedFor = NaN;
+      say(trouble, reason(failure));
+      map.classList.add("outmoded");
     }
   }
+  const element = h("div", {}, hexEditor.tools, tools, help, map, trouble, details.element, cards.element);
   return { element, update };
 }

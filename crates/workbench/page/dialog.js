@@ -1,42 +1,67 @@
-// Asking the author for a few values.
+// Asking the author something.
 
-import { button, h, labelled, row, select } from "./dom.js";
+import { button, h, row } from "./dom.js";
 
-/**
- * Shows the controls in a dialog, and says whether the author agreed.
- * @param {string} title @param {string} verb @param {Child[]} controls
- * @returns {Promise<boolean>}
- */
-export function confirmed(title, verb, ...controls) {
-  const dialog = h("dialog", { "aria-label": title });
-  const accept = h("button", { value: "yes", class: "primary" }, verb);
-  const cancel = button("Cancel", () => dialog.close());
-  dialog.append(h("form", { method: "dialog" }, h("h2", {}, title), controls, row(accept, cancel)));
+export const isAsking = () => document.querySelector("dialog") !== null;
+
+/** @param {string} title @param {(close: () => void) => Child} content @returns {Promise<void>} */
+function shown(title, content) {
+  const dialog = h("dialog", { "aria-label": title }, h("h2", {}, title));
+  const close = () => dialog.close();
+  dialog.append(h("div", {}, content(close)));
   document.body.append(dialog);
   dialog.showModal();
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue === "yes");
-    }),
-  );
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.remove())));
 }
 
-/** @param {InputKind} kind */
-function control(kind) {
-  if (kind === "name")
-    return h("input", { required: true, maxlength: 60, pattern: "\\s*\\p{L}.*", title: "Begin with a letter." });
-  if (kind === "totals") return h("input", { required: true, pattern: "[^.]+", placeholder: "such as 7, 2-4 or 10+" });
-  return select(kind.list);
+/**
+ * Says whether the author agreed. The dialog stays open for as long as `objection` finds one.
+ * @param {string} title @param {string} verb @param {Child} controls
+ * @param {() => Promise<string | null>} [objection]
+ */
+export async function confirmed(title, verb, controls, objection) {
+  let isAgreed = false;
+  await shown(title, (close) => {
+    const trouble = h("p", { class: "mistake", role: "alert" });
+    const buttons = row(h("button", { class: "primary" }, verb), button("Cancel", close));
+    const form = h("form", {}, controls, trouble, buttons);
+    form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      trouble.textContent = (await objection?.()) ?? "";
+      isAgreed = !trouble.textContent;
+      if (isAgreed) close();
+    });
+    return form;
+  });
+  return isAgreed;
 }
 
-/** Gives the author's answers, or null if the dialog was cancelled. @param {Dialog} dialog */
-export async function answersTo({ title, inputs }) {
-  const asked = inputs.map((input) => ({ ...input, control: control(input.kind) }));
-  const controls = asked.map(({ label, control }) => labelled(label, control));
-  if (!(await confirmed(title, "Add", controls))) return null;
-  /** @type {Partial<Record<Slot, string>>} */
-  const answers = {};
-  for (const { slot, control } of asked) answers[slot] = control.value;
-  return answers;
+/**
+ * Gives the one that the author picks, if any. Those with an `objection` are folded away, each with its reason.
+ * @template {{ label: string, about: string, objection: string | null }} Item
+ * @param {string} title @param {Item[]} items @param {Child} [note]
+ */
+export async function picked(title, items, note) {
+  /** @type {Item | undefined} */
+  let choice;
+  await shown(title, (close) => {
+    /** @param {Item} item */
+    const offer = (item) => {
+      const onclick = () => {
+        choice = item;
+        close();
+      };
+      const about = item.about && h("small", {}, item.about);
+      return h("button", { type: "button", onclick, "aria-label": item.label }, item.label, about);
+    };
+    const refused = items.filter(({ objection }) => objection);
+    const reasons = refused.map(({ label, objection }) => h("li", {}, h("b", {}, label), ` – ${objection}`));
+    return [
+      note,
+      h("div", { class: "menu" }, items.filter(({ objection }) => !objection).map(offer)),
+      refused.length > 0 && h("details", {}, h("summary", {}, "What cannot be done now"), h("ul", {}, reasons)),
+      row(button("Cancel", close)),
+    ];
+  });
+  return choice;
 }

@@ -38,15 +38,35 @@ export const row = (...children) => h("div", { class: "row" }, children);
 export const hint = (text) => h("p", { class: "hint" }, text);
 
 /** @param {Choice} choice */
-export const option = ({ value, label }) => h("option", { value }, label);
+const option = ({ value, label }) => h("option", { value }, label);
 
-/** @param {Choice[]} choices @param {Record<string, unknown>} [settings] */
-export function select(choices, settings = {}) {
+/** Leaves alone text that is there already, and so any selection in it. @param {Element} element @param {string} text */
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @type {WeakMap<HTMLSelectElement, string>} */
+const choicesShown = new WeakMap();
+
+/** The list keeps its value, if that is still among the `choices`. @param {HTMLSelectElement} list @param {Choice[]} choices */
+export function setChoices(list, choices) {
+  const wanted = JSON.stringify(choices);
+  if (choicesShown.get(list) === wanted) return;
+  choicesShown.set(list, wanted);
+  const { value } = list;
   const groups = [...grouped(choices, ({ group }) => group ?? "")];
   const options = groups.map(([label, members]) =>
     label ? h("optgroup", { label }, members.map(option)) : members.map(option),
   );
-  return h("select", settings, options);
+  fill(list, options);
+  if (choices.some((choice) => choice.value === value)) list.value = value;
+}
+
+/** @param {Choice[]} choices @param {Record<string, unknown>} [settings] */
+export function select(choices, settings = {}) {
+  const list = h("select", settings);
+  setChoices(list, choices);
+  return list;
 }
 
 /**
@@ -57,17 +77,6 @@ export function select(choices, settings = {}) {
 export function selectFrom(labels, settings = {}) {
   const choices = Object.entries(labels).map(([value, label]) => ({ value, label: String(label) }));
   return /** @type {HTMLSelectElement & { value: Key }} */ (select(choices, settings));
-}
-
-/**
- * A list and a button, since a list that acted at once could not be browsed by keyboard.
- * @param {string} words @param {{ label: string, act: () => unknown }[]} actions
- */
-export function adder(words, actions) {
-  const choices = actions.map(({ label }, place) => ({ value: String(place), label }));
-  const list = select(choices, { "aria-label": words });
-  const add = button(words, () => actions[list.selectedIndex].act());
-  return h("div", { class: "row adder" }, list, add);
 }
 
 /** @param {string} name @param {BlobPart} contents */

@@ -1,9 +1,11 @@
 // The open draft. The server holds it; this is the page's copy, and the queue of changes to it.
 
 import { button, h } from "./dom.js";
-import { notice, tell, tellFailure } from "./notices.js";
+import { whenHandsOff } from "./hands.js";
+import { known, notice, tell, tellFailure } from "./notices.js";
 import { call, isGone } from "./server.js";
-import { finishTyping } from "./typing.js";
+import { finishTyping, isTypingRules } from "./typing.js";
+import { quoted } from "./words.js";
 
 const POLL_EVERY_MS = 1500;
 /** A browser finishes sending 64 kB after its page has closed, and a letter may take three bytes. */
@@ -20,14 +22,15 @@ const editOf = (change) => (typeof change === "object" && "edit" in change ? cha
 /** @param {Change} change */
 function touchesRules(change) {
   if (change === "undo" || change === "redo" || change === "takeTheirs") return true;
-  return editOf(change)?.edits.some((edit) => !("figure" in edit)) ?? false;
+  return editOf(change)?.edits.some((edit) => !("study" in edit)) ?? false;
 }
 
 export class Draft extends EventTarget {
   /** @type {Pending[]} */
   #queue = [];
-  /** @type {Map<string, Param>} */
-  params = new Map();
+  /** The notice of a refusal stands until the next change is made. */
+  #wasRefused = false;
+  params = known;
   /** The keys that tuning may move. @type {Set<string>} */
   marks = new Set();
   /** The author is choosing those. */
@@ -46,6 +49,7 @@ export class Draft extends EventTarget {
     this.#showClash();
     setInterval(() => this.#poll().catch(() => {}), POLL_EVERY_MS);
     document.addEventListener("visibilitychange", () => document.hidden && finishTyping());
+    document.addEventListener("typing", () => this.dispatchEvent(new Event("busy")));
     addEventListener("beforeunload", (event) => {
       finishTyping();
       if (!this.busy && !this.typing) return;
@@ -62,7 +66,14 @@ export class Draft extends EventTarget {
 
   /** Whether results for the rules with this checksum are up to date. @param {number} rules */
   isCurrent(rules) {
-    return rules === this.status.rules && !this.#queue.some((pending) => pending.touchesRules);
+    const isChanging = this.typing || isTypingRules() || this.#queue.some((pending) => pending.touchesRules);
+    return rules === this.status.rules && !isChanging;
+  }
+
+  /** What is wrong with `key`, or nothing. @param {string} key */
+  mistakeAt(key) {
+    const mistake = [this.view.mistake, ...this.view.moreMistakes].find((mistake) => mistake?.key === key);
+    return mistake ? quoted(mistake.plain, this.params) : "";
   }
 
   /** Resolves once every change has been made. */
@@ -71,7 +82,7 @@ export class Draft extends EventTarget {
   }
 
   /**
-   * "view" follows new forms, "status" a new revision, and "busy" the start and end of changes.
+   * "view" follows new forms, "status" a new revision, and "busy" the start and end of changes and of typing.
    * @param {"view" | "status" | "busy"} kind @param {() => void} listener
    */
   on(kind, listener) {
@@ -110,8 +121,10 @@ export class Draft extends EventTarget {
   }
 
   redraw() {
-    this.dispatchEvent(new Event("view"));
+    whenHandsOff(this.#announceView);
   }
+
+  #announceView = () => void this.dispatchEvent(new Event("view"));
 
   async #sendAll() {
     while (this.busy) {
@@ -134,10 +147,13 @@ export class Draft extends EventTarget {
       pending.touchesRules = false;
       this.#setStatus(line.changed.status);
       if (line.changed.news) tell(line.changed.news);
+      else if (this.#wasRefused) notice("news");
+      this.#wasRefused = false;
     };
     const given = { draft: this.name, revision: this.status.revision, change: pending.change };
     const keepalive = JSON.stringify(given).length < MOST_LETTERS_ON_LEAVING;
     const view = await call("change", given, { hear, keepalive }).catch((failure) => {
+      this.#wasRefused = !made;
       if (!made) tellFailure(isGone() ? "Your last change did not reach playtest, and must be made again." : failure);
       return this.view;
     });
@@ -174,7 +190,8 @@ export class Draft extends EventTarget {
   /** @param {View} view */
   #setView(view) {
     this.view = { ...view, rules: view.rules ?? this.view.rules };
-    this.params = new Map(this.view.rules?.params.map((param) => [param.key, param]));
+    this.params.clear();
+    for (const param of this.view.rules?.params ?? []) this.params.set(param.key, param);
     this.redraw();
   }
 

@@ -1,9 +1,11 @@
-// One parameter, with its editor and its source, which keeps itself up to date.
+// One parameter, with its editor and its source.
 
-import { button, h, select } from "./dom.js";
+import { greyTheRefused, perform } from "./actions.js";
+import { button, h, say, select, setChoices } from "./dom.js";
+import { whenHandsOff } from "./hands.js";
 import { numberEditor } from "./number-editor.js";
 import { textEditor } from "./text-editor.js";
-import { capital, quoted, said } from "./words.js";
+import { capital } from "./words.js";
 
 /** @import { Draft } from "./draft.js" */
 
@@ -17,109 +19,129 @@ const SOURCES = {
   author: "yours",
   player: "",
 };
-const LONGEST_SOURCE = 24;
 
-/** @type {WeakMap<Element, () => void>} */
-const updaters = new WeakMap();
-
-/** Brings every field inside `element` up to date. @param {Element} element */
-export function refresh(element) {
-  element.querySelectorAll("[data-key]").forEach((field) => updaters.get(field)?.());
+/** @param {Draft} draft @param {() => Param} param @returns {Editor} */
+function switchEditor(draft, param) {
+  const box = h("input", { type: "checkbox", onchange: () => draft.set(param().key, box.checked) });
+  return { element: box, box, show: () => draft.busy || (box.checked = param().value === true) };
 }
 
-/** @param {Draft} draft @param {Param} param @param {boolean} compact @returns {Editor} */
+/** @param {Draft} draft @param {() => Param} param @returns {Editor} */
+function listEditor(draft, param) {
+  const box = select([], { onchange: () => draft.set(param().key, box.value) });
+  /** The rules under which its options were last tried. */
+  let triedFor = NaN;
+  const tryOptions = () => {
+    if (triedFor === draft.status.rules) return;
+    triedFor = draft.status.rules;
+    greyTheRefused(draft, box, (value) => [{ set: { key: param().key, value } }]).catch(() => {});
+  };
+  box.addEventListener("pointerenter", tryOptions);
+  box.addEventListener("focus", tryOptions);
+  const show = () => {
+    const { control, value } = param();
+    if (control.kind === "list") setChoices(box, control.choices);
+    if (!draft.busy) box.value = Array.isArray(value) ? value.join(", ") : String(value);
+  };
+  return { element: box, box, show };
+}
+
+/** @param {Draft} draft @param {() => Param} param @param {boolean} compact @returns {Editor} */
 function editorOf(draft, param, compact) {
-  const { key, control } = param;
-  const named = { "aria-label": param.about, "data-part": "box" };
-  switch (control.kind) {
-    case "number":
-      return numberEditor(draft, param, control, compact);
-    case "switch": {
-      const box = h("input", { type: "checkbox", ...named, onchange: () => draft.set(key, box.checked) });
-      return { element: box, show: (value) => (box.checked = value === true) };
-    }
-    case "list": {
-      const list = select(control.choices, named);
-      list.addEventListener("change", () => draft.set(key, list.value));
-      return { element: list, show: (value) => (list.value = String(value)) };
-    }
-    case "prose":
-    case "formula":
-      return textEditor(draft, param);
-  }
-}
-
-/** The box that lets tuning move a number. @param {Draft} draft @param {Param} param */
-function markBox(draft, { key, about }) {
-  const box = h("input", { type: "checkbox", class: "mark", "aria-label": `Let tuning move ${about}` });
-  box.addEventListener("change", () => {
-    if (box.checked) draft.marks.add(key);
-    else draft.marks.delete(key);
-    draft.redraw();
-  });
-  return box;
+  const { control } = param();
+  if (control.kind === "number") return numberEditor(draft, param, control, compact);
+  if (control.kind === "switch") return switchEditor(draft, param);
+  return control.kind === "list" ? listEditor(draft, param) : textEditor(draft, param);
 }
 
 /** @param {Param} param @param {boolean} changed */
 function sourceInWords(param, changed) {
   if (changed) return `was ${param.was}`;
   // The Remove button says as much.
-  return param.removable && param.source === "author" ? "" : SOURCES[param.source];
+  return param.removal.length > 0 && param.source === "author" ? "" : SOURCES[param.source];
 }
 
 /**
- * @param {Draft} draft @param {string} key
- * @param {{ label?: string | null, compact?: boolean }} [options] A compact one is a cell of a table.
+ * @param {Draft} draft @param {boolean} compact It is a cell of a table.
+ * @returns {Shown<{ key: string, label: string | null }>}
  */
-export function field(draft, key, { label, compact = false } = {}) {
-  const first = draft.params.get(key);
-  if (!first) return null;
-  const { about } = first;
-  const editor = editorOf(draft, first, compact);
-  const mark = markBox(draft, first);
+export function field(draft, compact) {
+  /** It is known before any control can be used. @type {Param} */
+  let param;
+  /** @type {{ editor: Editor, kind: Control["kind"] } | null} */
+  let made = null;
+  const name = h("span");
+  const place = h("span", { class: "editor" });
   const source = h("span", { class: "source" });
   const odds = h("small", { class: "odds" });
   const mistake = h("p", { class: "mistake", role: "alert" });
-  const reset = button(compact ? "↺" : "Reset", () => draft.set(key, draft.params.get(key)?.printed ?? 0), {
+  const mark = h("input", { type: "checkbox", class: "mark" });
+  mark.addEventListener("change", () => {
+    if (mark.checked) draft.marks.add(param.key);
+    else draft.marks.delete(param.key);
+    draft.redraw();
+  });
+  const reset = button(compact ? "↺" : "Reset", () => draft.set(param.key, param.printed ?? 0), {
     class: "quiet reset",
-    "aria-label": `Reset ${about}`,
   });
-  const remove = button("Remove", () => draft.edit([{ remove: { key } }]), {
-    class: "quiet",
-    "aria-label": `Remove ${about}`,
-  });
-  const whole = h(
+  const removal = () => perform(draft, { label: "Remove", about: "", effect: { removal: param.removal } });
+  const remove = button(compact ? "×" : "Remove", removal, { class: "quiet reset" });
+  const element = h(
     "div",
-    { class: compact ? "cell" : "field", "data-key": key },
+    { class: compact ? "cell" : "field" },
     mark,
-    !compact && h("span", { class: "name" }, capital(label ?? about), odds),
-    editor.element,
+    !compact && h("span", { class: "name" }, name, odds),
+    place,
     h("span", { class: "aside" }, source, reset, remove),
     compact && odds,
     mistake,
   );
-  const update = () => {
-    const param = draft.params.get(key) ?? first;
-    const wrong = draft.view.mistake?.key === key ? draft.view.mistake : null;
-    const changed = param.printed !== null && (wrong !== null || param.source === "edited");
+
+  /** A number may become a formula as it is typed, but its box stays until the author has left it. */
+  function showEditor() {
+    const { kind } = param.control;
+    if (!made || (made.kind !== kind && !place.contains(document.activeElement))) {
+      made = { kind, editor: editorOf(draft, () => param, compact) };
+      made.editor.box.setAttribute("data-part", "box");
+      place.replaceChildren(made.editor.element);
+    }
+    made.editor.box.setAttribute("aria-label", param.about);
+    made.editor.show();
+  }
+  place.addEventListener("focusout", () =>
+    setTimeout(() => made?.kind === param.control.kind || whenHandsOff(showEditor)),
+  );
+
+  /** @param {{ key: string, label: string | null }} wanted */
+  function show({ key, label }) {
+    const found = draft.params.get(key);
+    element.hidden = !found;
+    if (!found) return;
+    param = found;
+    element.dataset.key = key;
+    const wrong = draft.mistakeAt(key);
+    const changed = param.printed !== null && (wrong !== "" || param.source === "edited");
     const who = sourceInWords(param, changed);
-    editor.show(param.value);
-    odds.textContent = wrong ? "" : param.odds;
+    showEditor();
+    say(name, capital(label ?? param.about));
+    say(odds, wrong ? "" : (param.odds ?? ""));
+    say(source, compact ? (param.source === "assumed" ? "†" : "") : who);
+    say(mistake, wrong);
+    source.title = who;
     if (compact) {
-      source.textContent = param.source === "assumed" ? "†" : "";
       // A cell in per cent needs no gloss, and has no room for one but in its tooltip.
       odds.hidden = typeof param.value === "number";
-      whole.title = `${about}: ${who}${odds.textContent && `; ${odds.textContent}`}`;
-    } else source.textContent = who.slice(0, LONGEST_SOURCE);
-    whole.classList.toggle("changed", changed);
-    whole.classList.toggle("wrong", wrong !== null);
+      element.title = `${param.about}: ${who}${odds.textContent && `; ${odds.textContent}`}`;
+    }
+    element.classList.toggle("changed", changed);
+    element.classList.toggle("wrong", wrong !== "");
     reset.hidden = !changed;
-    remove.hidden = !param.removable;
+    reset.setAttribute("aria-label", `Reset ${param.about}`);
+    remove.hidden = param.removal.length === 0 || (compact && changed);
+    remove.setAttribute("aria-label", `Remove ${param.about}`);
     mark.hidden = !draft.marking || param.control.kind !== "number";
     mark.checked = draft.marks.has(key);
-    mistake.textContent = wrong ? quoted(said(wrong), draft.params) : "";
-  };
-  updaters.set(whole, update);
-  update();
-  return whole;
+    mark.setAttribute("aria-label", `Let tuning move ${param.about}`);
+  }
+  return { element, show };
 }

@@ -1,6 +1,7 @@
 // One chart, with its words and size to edit and its files to download.
 
 import { button, download, fill, h, hint, labelled, row, selectFrom } from "./dom.js";
+import { whenHandsOff } from "./hands.js";
 import { tellFailure } from "./notices.js";
 import { call } from "./server.js";
 import { picture } from "./svg.js";
@@ -35,19 +36,29 @@ export function figure(draft, answer, chart) {
   /** The checksum of the study that it was last asked for. */
   let askedFor = NaN;
 
-  /** @param {FigureSetting} setting @param {string} text */
-  const send = (setting, text) => name && draft.edit([{ figure: { figure: name, setting, text } }]);
-  const boxes = BOXES.map((about) => ({ ...about, box: h("input") }));
-  for (const { setting, box } of boxes) typed(box, (text) => send(setting, text));
+  let hasBeenDrawn = false;
+
+  /** @param {FigureSetting} setting @param {string} text @param {string} [gesture] */
+  const send = async (setting, text, gesture) =>
+    name !== null && draft.edit([{ study: { figure: { figure: name, setting, text } } }], gesture);
+  const boxes = BOXES.map(({ setting, label }) => {
+    const box = h("input");
+    return {
+      setting,
+      label,
+      box,
+      write: typed(box, (text, gesture) => send(setting, text, gesture), { changes: "pack" }),
+    };
+  });
   const inks = selectFrom({ "": "Colour", grey: "Grey", cmyk: "Colour for a press (CMYK)" });
   inks.addEventListener("change", () => send("theme", inks.value));
   const controls = [...boxes.map(({ label, box }) => labelled(label, box)), labelled("Inks", inks)];
   const edit = h(
     "details",
-    { class: "edit" },
+    { class: "edit", hidden: true },
     h("summary", {}, "Edit words and size"),
     h("div", { class: "form" }, controls),
-    !answer.isStandard && hint("A chart that you edit goes into the pack, with its question."),
+    answer.question?.command && hint("A chart that you edit goes into the pack, with its question."),
   );
 
   /** @param {FileFormat} format */
@@ -60,7 +71,7 @@ export function figure(draft, answer, chart) {
   const files = FILES.map(({ format, label }) =>
     button(label, () => save(format).catch(tellFailure), { class: "quiet" }),
   );
-  const drawing = h("div", { class: "drawing" });
+  const drawing = h("div", { class: answer.isPartial ? "drawing partial" : "drawing" });
   const caption = h("figcaption");
   const trouble = h("p", { class: "mistake" });
   const downloads = row(h("span", { class: "hint" }, "Download"), files);
@@ -69,23 +80,26 @@ export function figure(draft, answer, chart) {
   /** @param {Figure} found */
   function show(found) {
     name = found.name;
+    hasBeenDrawn = true;
+    edit.hidden = name === null;
     fill(drawing, picture(found.drawing.svg));
     caption.textContent = found.caption;
     trouble.textContent = [found.mistake ?? [], found.drawing.warnings].flat().join(" ");
-    for (const { setting, box } of boxes.filter(({ box }) => box !== document.activeElement)) {
-      box.value = found.settings[setting] ?? "";
+    if (draft.busy) return;
+    for (const { setting, box, write } of boxes) {
+      write(found.settings[setting] ?? "");
       box.placeholder = found.usual[setting] ?? "";
     }
     Object.assign(inks, { value: found.settings.theme ?? "" });
   }
   async function draw() {
     const { figures } = draft.status;
-    const hasBeenReplaced = name !== null && !whole.isConnected;
+    const hasBeenReplaced = hasBeenDrawn && !whole.isConnected;
     if (figures === askedFor || hasBeenReplaced) return;
     askedFor = figures;
     try {
       const found = await call("figure", which);
-      if (figures === askedFor) show(found);
+      whenHandsOff(() => figures === askedFor && show(found));
     } catch (failure) {
       trouble.textContent = reason(failure);
     }

@@ -1,10 +1,15 @@
-// A board of hexes: painting them, and laying a route through them.
+// A board of hexes: painting them, naming them, and laying a route through them.
 
-import { button, h, hint } from "./dom.js";
+import { button, h, say } from "./dom.js";
+import { keptList } from "./kept.js";
 import { ticket } from "./server.js";
-import { ARROWS, points, shape } from "./svg.js";
+import { ARROWS, points, setAttributes, shape } from "./svg.js";
 
 /** @import { Draft } from "./draft.js" */
+/** With neither a `letter` nor a `region`, it lays the route. @typedef {{ id: string, label: string, letter?: string, region?: Region }} Tool */
+
+/** @type {Tool} */
+const ROUTE = { id: "", label: "Lay a route" };
 
 /** @param {Point[]} corners @returns {Point} */
 const middle = (corners) => ({
@@ -12,98 +17,129 @@ const middle = (corners) => ({
   y: corners.reduce((sum, { y }) => sum + y, 0) / corners.length,
 });
 
-/** A line through the middles of the hexes named. @param {Grid} grid @param {string[]} names */
-export function routeLine(grid, names) {
+/** The points of a line through the middles of the hexes named. @param {Grid} grid @param {string[]} names */
+export function routeThrough(grid, names) {
   // The first comes twice, so that a route of one hex is still drawn, as a dot.
   const hexes = [...names.slice(0, 1), ...names].flatMap((name) => grid.hexes.find((hex) => hex.name === name) ?? []);
-  return shape("polyline", { class: "route", points: points(hexes.map((hex) => middle(hex.outline))) });
+  return points(hexes.map((hex) => middle(hex.outline)));
 }
 
-/** It keeps its tool, and any route that is half laid, from one drawing of the board to the next. */
 export class HexEditor {
-  /** With none, a click lays the route. @type {string | null} */
-  #brush = null;
+  tools = h("div", { class: "row tools", hidden: true });
+  #tool = ROUTE;
   /** The hexes of the route that is being laid. @type {Hex[]} */
   #route = [];
   /** What has been painted since the button went down. @type {{ gesture: string, hexes: string[] } | null} */
   #stroke = null;
   /** The one hex that the Tab key stops at. */
   #focused = "";
+  /** @type {Hex[]} */
+  #hexes = [];
+  #outlines = shape("g", {});
+  #line = shape("polyline", { class: "route" });
+  #showHexes = keptList(
+    this.#outlines,
+    (/** @type {Hex} */ hex) => hex.name,
+    (hex) => this.#outline(hex),
+  );
+  #showTools = keptList(
+    this.tools,
+    (/** @type {Tool} */ tool) => tool.id,
+    (tool) => this.#toolButton(tool),
+  );
   #draft;
   #redraw;
 
-  /** @param {Draft} draft @param {() => void} redraw */
-  constructor(draft, redraw) {
+  /** @param {Draft} draft @param {SVGGraphicsElement} layer @param {() => void} redraw */
+  constructor(draft, layer, redraw) {
     this.#draft = draft;
     this.#redraw = redraw;
+    layer.append(this.#outlines, this.#line);
     addEventListener("pointerup", () => (this.#stroke = null));
   }
 
-  /** Lays the hexes over the board, and gives the tools. @param {Grid} grid @param {string} help @param {SVGGraphicsElement} layer */
-  draw(grid, help, layer) {
+  /** Gives any help that takes the place of the board's own. @param {Grid} grid */
+  show(grid) {
+    const brushes = grid.brushes.map(({ letter, label }) => ({ id: letter, label, letter }));
+    const regions = grid.regions.map((region) => ({ id: region.key, label: region.title, region }));
+    const tools = [ROUTE, ...brushes, ...regions];
+    this.#tool = tools.find(({ id }) => id === this.#tool.id) ?? ROUTE;
+    this.#hexes = grid.hexes;
     this.#focused ||= grid.hexes[0].name;
-    layer.append(...grid.hexes.map((hex) => this.#outline(grid, hex, layer)));
+    this.tools.hidden = false;
+    this.#showTools(tools);
+    this.#showHexes(grid.hexes);
     const isLaying = this.#route.length > 0;
-    layer.append(routeLine(grid, isLaying ? this.#route.map(({ name }) => name) : grid.route));
-    const brushes = grid.brushes.map(({ letter, label }) => this.#tool(letter, label));
-    const tools = [this.#tool(null, "Lay a route"), h("span", { class: "hint" }, "or paint"), brushes];
-    const routeHelp = isLaying ? grid.routeHint : help;
-    return [
-      h("div", { class: "row tools" }, tools),
-      hint(this.#brush === null ? routeHelp : "Click or drag over the hexes to paint them."),
-    ];
+    const route = isLaying ? this.#route.map(({ name }) => name) : grid.route;
+    this.#line.setAttribute("points", routeThrough(grid, route));
+    if (this.#tool.region) return "Click a hex to make it a part of this place, or to take it out.";
+    if (this.#tool.letter) return "Click or drag over the hexes to paint them.";
+    return isLaying ? grid.routeHint : null;
   }
 
-  /** @param {string | null} brush @param {string} label */
-  #tool(brush, label) {
-    const choose = () => {
-      this.#brush = brush;
+  /** @param {Tool} tool @returns {Shown<Tool>} */
+  #toolButton(tool) {
+    const element = button("", () => {
+      this.#tool = tool;
       this.#route = [];
       this.#redraw();
+    });
+    const show = (/** @type {Tool} */ { id, label }) => {
+      say(element, label);
+      element.setAttribute("aria-pressed", String(id === this.#tool.id));
     };
-    return button(label, choose, { "aria-pressed": String(this.#brush === brush), "data-name": `tool ${label}` });
+    return { element, show };
   }
 
-  /** @param {Grid} grid @param {Hex} hex @param {SVGGraphicsElement} layer */
-  #outline(grid, hex, layer) {
-    const outline = shape("polygon", {
-      points: points(hex.outline),
-      role: "button",
-      "aria-label": `${hex.name}, ${hex.about}`,
-      "data-name": hex.name,
-      tabindex: hex.name === this.#focused ? 0 : -1,
-      class: this.#brush === null && this.#mayEnter(hex) ? "open" : "",
-    });
-    outline.addEventListener("pointerdown", () => this.#use(hex));
-    outline.addEventListener("pointerenter", (event) => this.#stroke && event.buttons && this.#use(hex));
-    outline.addEventListener("keydown", (event) => {
-      const step = ARROWS[event.key];
-      if (!step && !["Enter", " "].includes(event.key)) return;
-      event.preventDefault();
-      if (step) {
-        const next = grid.hexes.find(({ row, column }) => row === hex.row + step.y && column === hex.column + step.x);
-        this.#focused = next?.name ?? this.#focused;
-      } else this.#use(hex);
-      this.#stroke = null;
-      for (const other of layer.querySelectorAll("polygon")) {
-        other.tabIndex = other.dataset.name === this.#focused ? 0 : -1;
-        if (other.tabIndex === 0) other.focus();
-      }
-    });
-    return outline;
+  /** @param {Hex} hex @returns {Shown<Hex>} */
+  #outline(hex) {
+    const element = shape("polygon", { role: "button", "data-name": hex.name });
+    element.addEventListener("pointerdown", () => this.#use(hex));
+    element.addEventListener("pointerenter", (event) => this.#stroke && event.buttons && this.#use(hex));
+    element.addEventListener("keydown", (event) => this.#onKey(event, hex));
+    const show = (/** @type {Hex} */ now) => {
+      hex = now;
+      setAttributes(element, {
+        points: points(hex.outline),
+        "aria-label": `${hex.name}, ${hex.about}`,
+        tabindex: hex.name === this.#focused ? 0 : -1,
+        class: this.#isLit(hex) ? "open" : "",
+      });
+    };
+    return { element, show };
+  }
+
+  /** @param {KeyboardEvent} event @param {Hex} hex */
+  #onKey(event, hex) {
+    const step = ARROWS[event.key];
+    if (!step && !["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    if (step) {
+      const next = this.#hexes.find(({ row, column }) => row === hex.row + step.y && column === hex.column + step.x);
+      this.#focused = next?.name ?? hex.name;
+    } else this.#use(hex);
+    this.#stroke = null;
+    this.#redraw();
+    for (const other of this.#outlines.querySelectorAll("polygon")) if (other.tabIndex === 0) other.focus();
   }
 
   /** @param {Hex} hex */
-  #mayEnter(hex) {
+  #isLit(hex) {
+    const { letter, region } = this.#tool;
+    if (letter) return this.#stroke?.hexes.includes(hex.name) ?? false;
+    if (region) return region.hexes.includes(hex.name);
     const last = this.#route.at(-1);
     return last ? last.next.includes(hex.name) : hex.begins;
   }
 
   /** @param {Hex} hex */
   #use(hex) {
+    const { letter, region } = this.#tool;
     this.#focused = hex.name;
-    if (this.#brush === null) this.#lay(hex);
-    else this.#paint(hex, this.#brush);
+    if (letter) this.#paint(hex, letter);
+    else if (region) this.#toggle(hex, region);
+    else this.#lay(hex);
+    this.#redraw();
   }
 
   /** @param {Hex} hex @param {string} brush */
@@ -115,15 +151,22 @@ export class HexEditor {
     this.#draft.edit([{ paint: { brush, hexes: [...hexes] } }], gesture);
   }
 
+  /** It keeps its last hex, since it cannot do without one. @param {Hex} hex @param {Region} region */
+  #toggle({ name }, region) {
+    const others = region.hexes.filter((other) => other !== name);
+    if (others.length === 0) return;
+    // The next click may come before the next board.
+    region.hexes = others.length < region.hexes.length ? others : [...others, name];
+    this.#draft.edit([{ set: { key: region.key, value: region.hexes.join(" ") } }]);
+  }
+
   /** @param {Hex} hex */
   #lay(hex) {
     if (hex.name === this.#route.at(-1)?.name) this.#route.pop();
-    else if (this.#mayEnter(hex)) this.#route.push(hex);
+    else if (this.#isLit(hex)) this.#route.push(hex);
     else return;
-    if (hex.ends) {
-      this.#draft.edit([{ route: { hexes: this.#route.map(({ name }) => name) } }]);
-      this.#route = [];
-    }
-    this.#redraw();
+    if (!hex.ends) return;
+    this.#draft.edit([{ route: { hexes: this.#route.map(({ name }) => name) } }]);
+    this.#route = [];
   }
 }

@@ -1,6 +1,7 @@
 // Choosing the log of the author's real games, from the folder or from elsewhere on the computer.
 
 import { button, download, fill, h, labelled, row, select } from "./dom.js";
+import { run } from "./jobs.js";
 import { tellFailure } from "./notices.js";
 import { call, ticket } from "./server.js";
 
@@ -45,12 +46,7 @@ export function logChoice(draft) {
     file.value = "";
   }
   async function downloadBlankSheet() {
-    const { files } = await call("ask", {
-      draft: draft.name,
-      ticket: ticket(),
-      question: { ask: "blankSheet" },
-      games: null,
-    });
+    const { files } = await run(draft.name, ticket(), { call: "ask", question: { ask: "blankSheet" }, games: null });
     for (const { name, text } of files) download(name, text);
   }
   file.addEventListener("change", () => bringIn().catch(tellFailure));

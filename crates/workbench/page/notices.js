@@ -1,4 +1,4 @@
-// The notices at the top of the page.
+// The notices at the foot of the page.
 
 import { button, h } from "./dom.js";
 import { quoted, reason } from "./words.js";
@@ -15,10 +15,13 @@ export function notice(kind, ...content) {
   document.getElementById("notices")?.append(shown);
 }
 
+/** The parameters by whose titles a notice calls their keys. @type {Map<string, Param>} */
+export const known = new Map();
+
 /** @param {string} text */
 export function tell(text) {
   const dismiss = button("Dismiss", () => notice("news"));
-  notice("news", h("span", {}, quoted(text)), dismiss);
+  notice("news", h("span", {}, quoted(text, known)), dismiss);
 }
 
 /** @param {unknown} failure */

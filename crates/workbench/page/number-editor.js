@@ -8,6 +8,7 @@ import { typed } from "./typing.js";
 
 /** A percentage under this, typed with no sign, may have been meant as a factor. */
 const LARGEST_FACTOR = 5;
+const MOST_LETTERS_SHOWN = 24;
 const PLAIN_NUMBER = /^\s*-?[1-9]\d*(\.\d+)?\s*$|^0$/;
 
 /**
@@ -33,20 +34,24 @@ function placeSlider(slider, value, { stops, range }) {
 }
 
 /**
- * @param {Draft} draft @param {Param} param @param {NumberControl} first @param {boolean} compact
+ * @param {Draft} draft @param {() => Param} param @param {NumberControl} latest @param {boolean} compact
  * @returns {Editor}
  */
-export function numberEditor(draft, { key, about, value }, first, compact) {
+export function numberEditor(draft, param, latest, compact) {
+  let { value } = param();
+  /** It stays a number's while a formula is being typed in its box. */
   const control = () => {
-    const now = draft.params.get(key)?.control;
-    return now?.kind === "number" ? now : first;
+    const now = param().control;
+    return now.kind === "number" ? (latest = now) : latest;
   };
-  const box = h("input", { class: "number", "aria-label": about, "data-part": "box", autocomplete: "off" });
-  const write = typed(box, (text) => {
+  const box = h("input", { class: "number", autocomplete: "off" });
+  const fit = () => (box.style.minWidth = `${Math.min(box.value.length + 1, MOST_LETTERS_SHOWN)}ch`);
+  box.addEventListener("input", fit);
+  const write = typed(box, (text, gesture) => {
+    const { key } = param();
     const number = plainNumber(text, control());
     value = number ?? text.trim();
-    if (number === null) draft.edit([{ type: { key, text } }]);
-    else draft.set(key, number);
+    return number === null ? draft.edit([{ type: { key, text } }], gesture) : draft.set(key, number, gesture);
   });
 
   /** @param {Value | undefined} next @param {string} [gesture] */
@@ -54,7 +59,7 @@ export function numberEditor(draft, { key, about, value }, first, compact) {
     if (next === undefined || next === value) return;
     value = next;
     write(shown(value, control()));
-    draft.set(key, value, gesture);
+    draft.set(param().key, value, gesture);
   };
   /** @param {1 | -1} way */
   const step = (way) => {
@@ -62,7 +67,7 @@ export function numberEditor(draft, { key, about, value }, first, compact) {
     box.dispatchEvent(new Event("change"));
     const { stops, range } = control();
     if (stops) {
-      const isKnown = value === draft.params.get(key)?.value || stops.includes(value);
+      const isKnown = value === param().value || stops.includes(value);
       if (isKnown) move(stops[stops.indexOf(value) + way]);
     } else if (range && typeof value === "number") {
       const next = Math.round((value + way * range.step) * 1e6) / 1e6;
@@ -74,10 +79,10 @@ export function numberEditor(draft, { key, about, value }, first, compact) {
     event.preventDefault();
     step(event.key === "ArrowUp" ? 1 : -1);
   });
-  const lower = button("−", () => step(-1), { class: "step", tabindex: -1, "aria-label": `Lower ${about}` });
-  const raise = button("+", () => step(1), { class: "step", tabindex: -1, "aria-label": `Raise ${about}` });
+  const lower = button("−", () => step(-1), { class: "step", tabindex: -1 });
+  const raise = button("+", () => step(1), { class: "step", tabindex: -1 });
 
-  const slider = h("input", { type: "range", "aria-label": `${about}, slider`, "data-part": "slider", tabindex: -1 });
+  const slider = h("input", { type: "range", tabindex: -1 });
   /** The slider keeps the stops that it had when it was taken hold of. @type {{ gesture: string, stops: Value[] | null } | null} */
   let drag = null;
   slider.addEventListener("input", () => {
@@ -88,11 +93,17 @@ export function numberEditor(draft, { key, about, value }, first, compact) {
 
   return {
     element: h("span", { class: "numbers" }, !compact && slider, h("span", { class: "stepper" }, lower, box, raise)),
-    show(next) {
+    box,
+    show() {
+      const { about } = param();
+      lower.setAttribute("aria-label", `Lower ${about}`);
+      raise.setAttribute("aria-label", `Raise ${about}`);
+      slider.setAttribute("aria-label", `${about}, slider`);
       if (draft.busy || drag) return;
-      value = next;
+      value = param().value;
       const isBlankCell = compact && control().isPercent && value === 0;
       write(isBlankCell ? "" : shown(value, control()));
+      fit();
       placeSlider(slider, value, control());
     },
   };

@@ -1,6 +1,6 @@
 // The controls that several questions have.
 
-import { h, labelled, row, select } from "./dom.js";
+import { h, labelled, row, select, setChoices } from "./dom.js";
 
 /** @import { Draft } from "./draft.js" */
 
@@ -10,15 +10,31 @@ export const none = (label) => ({ value: "", label });
 /** @param {Rules} rules @returns {Choice[]} */
 export const metricChoices = (rules) => rules.metrics.map(({ name, label }) => ({ value: name, label }));
 
-/** @param {Rules} rules @param {string} chosen */
-export function metricList(rules, chosen) {
-  const list = select(metricChoices(rules));
-  list.value = chosen;
+/**
+ * A list that follows the rules, and keeps what the author has chosen for as long as that is there.
+ * @param {Draft} draft @param {(rules: Rules) => Choice[]} choices @param {(rules: Rules) => string} [usual]
+ */
+export function following(draft, choices, usual) {
+  const list = select([]);
+  let isChosen = false;
+  list.addEventListener("change", () => (isChosen = true));
+  const follow = () => {
+    const { rules } = draft.view;
+    if (!rules) return;
+    setChoices(list, choices(rules));
+    if (usual && !isChosen) list.value = usual(rules);
+  };
+  draft.on("view", follow);
+  follow();
   return list;
 }
 
-/** @param {Rules} rules */
-export const optionalMetricList = (rules) => select([none("The main results"), ...metricChoices(rules)]);
+/** @param {Draft} draft */
+export const outcomeList = (draft) => following(draft, metricChoices, (rules) => rules.outcome);
+
+/** @param {Draft} draft */
+export const optionalMetricList = (draft) =>
+  following(draft, (rules) => [none("The main results"), ...metricChoices(rules)]);
 
 /** A box that may be left blank. */
 export const shortBox = () => h("input", { class: "short", placeholder: "usual" });
@@ -35,15 +51,15 @@ export function gameCount(label) {
   return { element: labelled(label, box), value: () => box.valueAsNumber || null };
 }
 
-/** The parameters that pass `wanted`, under their headings. @param {Draft} draft @param {(param: Param) => boolean} wanted @returns {Choice[]} */
-export function paramChoices(draft, wanted) {
-  const params = [...draft.params.values()].filter((param) => !param.idle && wanted(param));
-  return params.map(({ key, about, heading }) => ({ value: key, label: about, group: heading }));
-}
-
-/** A rule to move, and how far. @param {string} label @param {Choice[]} choices */
-export function variation(label, choices) {
-  const rule = select(choices);
+/**
+ * One of the parameters that pass `wanted`, and how far to move it.
+ * @param {Draft} draft @param {string} label @param {(param: Param) => boolean} wanted @param {Choice[]} first
+ */
+export function variation(draft, label, wanted, ...first) {
+  const rule = following(draft, ({ params }) => {
+    const offered = params.filter((param) => !param.idle && wanted(param));
+    return [...first, ...offered.map(({ key, about, heading }) => ({ value: key, label: about, group: heading }))];
+  });
   const from = shortBox();
   const to = shortBox();
   return {

@@ -1,67 +1,95 @@
 // The Replay tab: one game, a chapter at a time, on the board.
 
 import { command } from "./answer.js";
-import { button, fill, h, labelled, selectFrom } from "./dom.js";
+import { button, h, labelled, say, selectFrom } from "./dom.js";
 import { figure } from "./figure.js";
-import { routeLine } from "./hexes.js";
+import { routeThrough } from "./hexes.js";
 import { runner } from "./runner.js";
 import { call } from "./server.js";
-import { layered, picture, points, shape } from "./svg.js";
+import { points, shape, stage } from "./svg.js";
+import { reason } from "./words.js";
 
 /** @import { Draft } from "./draft.js" */
 
-/** The board, with the way through the hexes of these chapters. @param {Board} board @param {Chapter[]} chapters */
-function wayTaken({ drawing, grid }, chapters) {
-  const { drawn, layer } = layered(drawing);
-  const entered = chapters.flatMap(({ hex }) => hex ?? []);
-  const here = grid?.hexes.find(({ name }) => name === chapters.at(-1)?.hex);
-  if (grid && entered.length > 0) layer.append(routeLine(grid, entered));
-  if (here) layer.append(shape("polygon", { class: "here", points: points(here.outline) }));
-  return drawn;
+const ZOOMS = [100, 150, 200, 300];
+
+/** Gives the way to show the board at the end of a chapter. @param {Draft} draft @param {Answer} answer @param {Replay} replay @param {Stage} drawn */
+function painter(draft, answer, { pictures, chapters }, drawn) {
+  if (pictures > 0)
+    return async (/** @type {number} */ chart) => {
+      const { drawing } = await call("figure", { draft: draft.name, answer: answer.id, chart });
+      return () => drawn.show(drawing);
+    };
+  const board = call("board", { draft: draft.name });
+  const way = shape("polyline", { class: "route" });
+  const here = shape("polygon", { class: "here" });
+  drawn.layer.append(way, here);
+  return async (/** @type {number} */ place) => {
+    const { drawing, grid } = await board;
+    const entered = chapters.slice(0, place + 1).flatMap(({ hex }) => hex ?? []);
+    const hex = grid?.hexes.find(({ name }) => name === chapters[place].hex);
+    return () => {
+      drawn.show(drawing);
+      way.setAttribute("points", grid ? routeThrough(grid, entered) : "");
+      here.setAttribute("points", points(hex?.outline ?? []));
+    };
+  };
+}
+
+/** @param {SVGGraphicsElement} picture */
+function zoomButtons(picture) {
+  let step = 0;
+  /** @param {number} way */
+  const zoom = (way) => {
+    step = Math.min(ZOOMS.length - 1, Math.max(0, step + way));
+    picture.style.width = `${ZOOMS[step]}%`;
+    picture.classList.toggle("zoomed", step > 0);
+  };
+  return [button("Zoom in", () => zoom(1)), button("Zoom out", () => zoom(-1))];
 }
 
 /** @param {Draft} draft @param {Answer} answer @param {Replay} replay */
-function stepper(draft, answer, { number, story, chances, chapters }) {
-  const map = h("div", { class: "board replayed" });
+function stepper(draft, answer, replay) {
+  const { number, story, pictures, chapters } = replay;
+  const drawn = stage();
+  const paint = painter(draft, answer, replay, drawn);
   const heading = h("h2", { "aria-live": "polite" });
   const lines = h("p", { class: "lines log" });
-  const slider = h("input", {
-    type: "range",
-    min: 0,
-    max: chapters.length - 1,
-    value: 0,
-    "aria-label": "Place in the game",
-  });
+  const trouble = h("p", { class: "mistake" });
+  const slider = h("input", { type: "range", max: chapters.length - 1, value: 0, "aria-label": "Place in the game" });
   slider.addEventListener("input", () => show(slider.valueAsNumber));
   const back = button("Back", () => show(slider.valueAsNumber - 1));
   const next = button("Next", () => show(slider.valueAsNumber + 1), { class: "primary" });
-  /** It is needed only if the chapters have no pictures of their own. */
-  const board = (chances ?? answer.charts) === 0 ? call("board", { draft: draft.name }) : null;
 
-  /** @param {number} place */
-  async function pictureOf(place) {
-    if (board) return wayTaken(await board, chapters.slice(0, place + 1));
-    const { drawing } = await call("figure", { draft: draft.name, answer: answer.id, chart: place });
-    return picture(drawing.svg);
-  }
   /** @param {number} wanted */
   async function show(wanted) {
     // The slider keeps it within the game.
     slider.value = String(wanted);
     const place = slider.valueAsNumber;
-    heading.textContent = chapters[place].heading;
-    lines.textContent = chapters[place].lines.join("\n");
-    const drawn = await pictureOf(place).catch(() => null);
-    if (place === slider.valueAsNumber) fill(map, drawn);
+    say(heading, chapters[place].heading);
+    say(lines, chapters[place].lines.join("\n"));
+    try {
+      const draw = await paint(place);
+      if (place === slider.valueAsNumber) draw();
+    } catch (failure) {
+      say(trouble, reason(failure));
+    }
   }
   show(0);
   const paragraphs = story.map((paragraph) => h("p", {}, paragraph));
+  const charts = Array.from({ length: answer.charts - pictures }, (_, place) =>
+    figure(draft, answer, pictures + place),
+  );
   return [
-    h("div", { class: "row tools" }, back, next, slider, heading),
-    map,
-    h("section", { class: "card" }, lines),
+    h("div", { class: "row tools" }, back, next, slider, zoomButtons(drawn.element), trouble),
+    h(
+      "div",
+      { class: "replay" },
+      h("div", { class: "board replayed" }, drawn.element),
+      h("section", { class: "card chapter" }, heading, lines),
+    ),
     h("section", { class: "card" }, h("h2", {}, `The story of ${draft.view.rules?.game} ${number}`), paragraphs),
-    chances !== null && figure(draft, answer, chances),
+    charts,
     command(answer.command),
   ];
 }

@@ -1,53 +1,54 @@
 // The Rules tab: the printed tables and every other number, or those that a search finds.
 
-import { button, h, hint, selectFrom } from "./dom.js";
-import { formPanel } from "./form-panel.js";
+import { actionButton } from "./actions.js";
+import { formPanel } from "./blocks.js";
+import { h, hint, selectFrom } from "./dom.js";
 
 /** @import { Draft } from "./draft.js" */
 
 const KEY =
   "† is our guess, where the article gives no number. The arrow keys step a number, and a chance may be typed as dice, such as 5+ or 1 in 6.";
 
+/** So that "starting" finds "start". @param {string} word */
+const stem = (word) => word.replace(/(.{3,}?)(ing|ed|es|e|s)$/, "$1");
+
 /** @param {Draft} draft @returns {Panel} */
 export function rules(draft) {
-  const search = h("input", {
-    type: "search",
-    placeholder: "Search the rules",
-    "aria-label": "Search the rules",
-    oninput: () => update(),
-  });
+  const search = h("input", { type: "search", placeholder: "Search the rules", "aria-label": "Search the rules" });
   const filter = selectFrom(
     { all: "All rules", edited: "What I have changed", assumed: "Assumed numbers", article: "The article’s numbers" },
-    { "aria-label": "Show", onchange: () => update() },
+    { "aria-label": "Show" },
   );
+  /** What has been listed stays until the search changes, even if an edit would take it off the list. @type {Set<string>} */
+  const listed = new Set();
   /** @param {Param} param */
-  const passesFilter = ({ source, printed, own }) => {
+  const isWanted = ({ source, printed, own, about, key, heading }) => {
     const isAdded = own && printed === null;
-    return filter.value === "all" || filter.value === source || (filter.value === "edited" && isAdded);
+    const passes = filter.value === "all" || filter.value === source || (filter.value === "edited" && isAdded);
+    const words = search.value.toLowerCase().split(/\s+/).map(stem);
+    return passes && words.every((word) => `${about} ${key} ${heading}`.toLowerCase().includes(word));
   };
   const body = formPanel(draft, (forms) => {
-    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    if (words.length === 0 && filter.value === "all") return forms.rules;
-    /** @param {Param} param */
-    const hasWords = ({ about, key, heading }) =>
-      words.every((word) => `${about} ${key} ${heading}`.toLowerCase().includes(word));
-    const found = [...draft.params.values()].filter((param) => hasWords(param) && passesFilter(param));
+    if (!search.value.trim() && filter.value === "all") return forms.rules;
+    const found = [...draft.params.values()].filter((param) => listed.has(param.key) || isWanted(param));
+    for (const { key } of found) listed.add(key);
     /** @type {Block[]} */
     const blocks = found.map(({ key }) => ({ block: "field", key, label: null }));
     if (blocks.length === 0) blocks.push({ block: "hint", text: "Nothing matches." });
-    return [{ block: "card", title: "", subtitle: "", delete: null, blocks }];
+    return [{ block: "card", id: "found", title: "", subtitle: "", delete: null, blocks }];
   });
 
-  const edited = () => [...draft.params.values()].filter((param) => param.source === "edited");
-  const resetAll = button("", () =>
-    draft.edit(edited().map(({ key, printed }) => ({ reset: { key, printed: printed ?? 0 } }))),
-  );
+  const resetAll = actionButton(draft);
   function update() {
-    const count = edited().length;
-    resetAll.textContent = count === 1 ? "Reset the 1 change" : `Reset all ${count} changes`;
-    resetAll.hidden = count === 0;
+    resetAll.show(draft.view.forms?.resetAll);
     body.update();
   }
-  const tools = h("div", { class: "row tools" }, search, filter, resetAll);
+  const searchAgain = () => {
+    listed.clear();
+    update();
+  };
+  search.addEventListener("input", searchAgain);
+  filter.addEventListener("change", searchAgain);
+  const tools = h("div", { class: "row tools" }, search, filter, resetAll.element);
   return { element: h("div", {}, tools, hint(KEY), body.element), update };
 }

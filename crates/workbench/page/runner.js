@@ -1,18 +1,13 @@
 // Running one long job at a time, with its progress and a Stop button, and showing what comes of it until the next.
 
-import { button, fill, h } from "./dom.js";
-import { tell } from "./notices.js";
-import { call, ticket } from "./server.js";
+import { button, fill, h, say } from "./dom.js";
+import { run, stop } from "./jobs.js";
+import { ticket } from "./server.js";
 import { quoted, reason } from "./words.js";
 
 /** @import { Draft } from "./draft.js" */
 
-/** A browser opens only six connections to the server, and an edit or Save must never wait for one. */
-const MOST_AT_ONCE = 3;
-const OUTDATED = "The rules have changed since this answer. Ask again to bring it up to date.";
-
-/** The tickets of the jobs that are running. @type {Set<string>} */
-const running = new Set();
+const PARTIAL = "This was stopped part way, so it rests on fewer games than were asked for.";
 
 /** @param {number} count */
 const grouped = (count) => count.toLocaleString("en-GB");
@@ -22,70 +17,89 @@ export function runner(draft) {
   const own = ticket();
   const bar = h("progress", { "aria-label": "Progress" });
   const doing = h("span");
-  const stop = button("Stop", () => call("stop", { ticket: own }));
-  const progress = h("div", { class: "row progress", role: "status", hidden: true }, bar, doing, stop);
-  const outdated = h("p", { class: "outdated", hidden: true }, OUTDATED);
+  const stopButton = button("Stop", () => stop(own));
+  const progress = h("div", { class: "row progress", role: "status", hidden: true }, bar, doing, stopButton);
+  const warning = h("span");
+  const again = button("Ask again", () => repeat());
+  const banner = h("div", { class: "row outdated", hidden: true }, warning, again);
   const outcome = h("div", { class: "outcome" });
-  /** The checksum of the rules that the outcome is for. */
-  let answeredFor = NaN;
+  /** The draft as it stood for the outcome that is shown. @type {Status | null} */
+  let answeredFor = null;
+  let isPack = false;
+  /** Why the outcome is not all that was asked for, if it is not. */
+  let shortfall = "";
   let jobsStarted = 0;
+  let repeat = () => {};
 
-  const isCurrent = () => draft.isCurrent(answeredFor);
-  const showIfStale = () => {
-    outdated.hidden = isCurrent() || !outcome.firstChild;
-    outcome.classList.toggle("stale", !isCurrent());
-    outcome.querySelectorAll(".offer button").forEach((offer) => offer.toggleAttribute("disabled", !isCurrent()));
-  };
+  function whyStale() {
+    if (!answeredFor) return "";
+    if (!draft.isCurrent(answeredFor.rules)) return "The rules have changed since this answer.";
+    const isRestyled = isPack && answeredFor.figures !== draft.status.figures;
+    return isRestyled ? "The pack’s contents or figures have changed since it was made." : "";
+  }
+  function showIfStale() {
+    const why = whyStale();
+    say(warning, why || shortfall);
+    banner.hidden = !warning.textContent;
+    outcome.classList.toggle("stale", why !== "");
+    outcome.querySelectorAll(".offer button").forEach((offer) => offer.toggleAttribute("disabled", why !== ""));
+  }
   draft.on("status", showIfStale);
   draft.on("busy", showIfStale);
 
   /**
-   * @template Result
-   * @param {(options: CallOptions) => Promise<Result>} start @param {(result: Result) => Child} show
+   * @template {Work} Wanted
+   * @param {Wanted} work @param {(result: ReplyTo<Wanted["call"]>) => { shown: Child, isPartial: boolean }} show
    */
-  async function run(start, show) {
-    if (running.size >= MOST_AT_ONCE && !running.has(own))
-      return tell("Three questions are being answered already. Wait for one of them, or stop it.");
-    running.add(own);
+  async function start(work, show) {
     const number = ++jobsStarted;
     const isLatest = () => number === jobsStarted;
+    repeat = () => void start(work, show);
+    isPack = work.call === "pack";
+    answeredFor = null;
+    shortfall = "";
     fill(outcome);
-    progress.hidden = false;
-    outdated.hidden = true;
-    doing.textContent = "Playing";
+    showIfStale();
+    say(again, isPack ? "Make it again" : "Ask again");
+    say(doing, "Playing");
     bar.removeAttribute("value");
+    progress.hidden = false;
     await draft.settled();
-    let rules = draft.status.rules;
+    let played = draft.status;
     let stage = "";
     /** @param {Line} line */
     const hear = (line) => {
-      if ("playing" in line) rules = line.playing;
+      if ("playing" in line) played = line.playing;
       if ("stage" in line) stage = line.stage;
       if (!("progress" in line) || !isLatest()) return;
-      const { played, of } = line.progress;
-      Object.assign(bar, { max: Math.max(of, 1), value: played });
-      doing.textContent = `${stage || line.progress.doing}: ${grouped(played)} of ${grouped(of)}`;
+      const { played: games, of } = line.progress;
+      Object.assign(bar, { max: Math.max(of, 1), value: games });
+      say(doing, `${stage || line.progress.doing}: ${grouped(games)} of ${grouped(of)}`);
     };
-    const shown = await start({ hear }).then(
-      (result) => isLatest() && show(result),
-      (failure) => h("p", { class: "mistake box", role: "alert" }, quoted(reason(failure), draft.params)),
-    );
-    if (!isLatest()) return;
-    running.delete(own);
-    answeredFor = rules;
+    try {
+      const result = await run(draft.name, own, work, hear);
+      if (!isLatest()) return;
+      const { shown, isPartial } = show(result);
+      shortfall = isPartial ? PARTIAL : "";
+      fill(outcome, shown);
+    } catch (failure) {
+      if (!isLatest()) return;
+      shortfall = "There is no answer.";
+      fill(outcome, h("p", { class: "mistake box", role: "alert" }, quoted(reason(failure), draft.params)));
+    }
+    answeredFor = played;
     progress.hidden = true;
-    fill(outcome, shown);
     showIfStale();
   }
 
   return {
-    element: h("div", {}, progress, outdated, outcome),
-    isCurrent,
+    element: h("div", {}, progress, banner, outcome),
+    isCurrent: () => answeredFor !== null && whyStale() === "",
     isRunning: () => !progress.hidden,
     /** @param {Question} question @param {number | null} games @param {(answer: Answer) => Child} show */
     ask: (question, games, show) =>
-      run((options) => call("ask", { draft: draft.name, ticket: own, question, games }, options), show),
+      start({ call: "ask", question, games }, (answer) => ({ shown: show(answer), isPartial: answer.isPartial })),
     /** @param {number | null} games @param {(pack: Pack) => Child} show */
-    pack: (games, show) => run((options) => call("pack", { draft: draft.name, ticket: own, games }, options), show),
+    pack: (games, show) => start({ call: "pack", games }, (pack) => ({ shown: show(pack), isPartial: !pack.written })),
   };
 }

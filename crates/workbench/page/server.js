@@ -1,7 +1,6 @@
 // Calls to the server, whose answers come a line at a time.
 
 import { notice } from "./notices.js";
-import { said } from "./words.js";
 
 const GONE =
   "playtest has stopped, so nothing here can change. All the changes that reached it are kept. Run “playtest open” again, and use the new page.";
@@ -9,7 +8,7 @@ const GONE =
 export class Refusal extends Error {
   /** @param {Mistake[]} mistakes */
   constructor(mistakes) {
-    super(mistakes.map(said).join(" "));
+    super(mistakes.map(({ plain }) => plain).join(" "));
   }
 }
 
@@ -34,12 +33,34 @@ async function* lines(body) {
   }
 }
 
+/** The calls that go on all the time, and leave the forms as they are. @type {CallName[]} */
+const IN_THE_BACKGROUND = ["status", "live", "collect", "stop"];
+let awaited = 0;
+
+/** @param {number} change */
+function countAwaited(change) {
+  awaited += change;
+  document.getElementById("page")?.setAttribute("aria-busy", String(awaited > 0));
+}
+
 /**
  * @template {CallName} Name
  * @param {Name} name @param {Arguments<Name>} given @param {CallOptions} [options]
  * @returns {Promise<ReplyTo<Name>>}
  */
-export async function call(name, given, { hear, signal, keepalive } = {}) {
+export function call(name, given, options) {
+  if (IN_THE_BACKGROUND.includes(name)) return exchange(name, given, options);
+  countAwaited(1);
+  // One call often leads straight to another.
+  return exchange(name, given, options).finally(() => setTimeout(() => countAwaited(-1)));
+}
+
+/**
+ * @template {CallName} Name
+ * @param {Name} name @param {Arguments<Name>} given @param {CallOptions} [options]
+ * @returns {Promise<ReplyTo<Name>>}
+ */
+async function exchange(name, given, { hear, signal, keepalive } = {}) {
   const body = JSON.stringify({ call: name, ...given });
   const headers = { "content-type": "application/json" };
   const response = await fetch("call", { method: "POST", headers, body, signal, keepalive }).catch(() => null);

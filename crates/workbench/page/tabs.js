@@ -1,10 +1,10 @@
 // A draft's tabs. Each is made when it is first shown, and kept.
 
 import { link, place } from "./address.js";
+import { formPanel } from "./blocks.js";
 import { board } from "./board.js";
 import { button, h } from "./dom.js";
 import { figures } from "./figures.js";
-import { formPanel } from "./form-panel.js";
 import { questions } from "./questions.js";
 import { replay } from "./replay.js";
 import { rules } from "./rules.js";
@@ -41,6 +41,8 @@ export function tabs(draft) {
     for (const other of panels.values()) other.element.hidden = other !== panel;
     for (const [other, anchor] of links) anchor.setAttribute("aria-current", other === tab ? "page" : "false");
     if (tab.name === "questions") draft.marking = false;
+    // A replay needs the whole window.
+    document.body.classList.toggle("whole", tab.name === "replay");
     marking.hidden = !draft.marking;
     count.textContent = `Tick the numbers that tuning may move, here or in another tab. ${draft.marks.size} marked.`;
     panel.update();

@@ -26,12 +26,14 @@ export function text(draft) {
     const made = await draft.edit([{ text: sent }], gesture);
     if (timer || sent !== box.value) return;
     draft.typing = !made;
+    document.dispatchEvent(new Event("typing"));
     const rescue = button("Download my typing", () => download(draft.name, box.value));
     notice("typing", ...(made ? [] : [h("span", {}, "What you typed in the Text tab is not yet kept."), rescue]));
     update();
   }
   box.addEventListener("input", () => {
     draft.typing = true;
+    document.dispatchEvent(new Event("typing"));
     if (Date.now() - lastKeyAt > REST_MS) gesture = ticket();
     lastKeyAt = Date.now();
     clearTimeout(timer);

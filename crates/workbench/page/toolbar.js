@@ -14,7 +14,7 @@ function shortcut(event) {
   const key = event.key.toLowerCase();
   if (key === "s") return SAVE;
   // A box that belongs to no rule keeps the browser's own undo.
-  if (event.target instanceof HTMLInputElement && !event.target.closest("[data-key]")) return null;
+  if (event.target instanceof HTMLInputElement && !event.target.closest("[data-key], [data-typed]")) return null;
   if (key === "z") return event.shiftKey ? "redo" : "undo";
   return key === "y" ? "redo" : null;
 }
@@ -38,8 +38,8 @@ export function toolbar(draft) {
     act(change);
   });
   const update = () => {
-    const saved = draft.status.saved && !draft.busy;
-    undo.disabled = !draft.status.canUndo;
+    const saved = draft.status.saved && !draft.busy && !draft.typing && !document.querySelector("[data-unsent]");
+    undo.disabled = !draft.status.canUndo && !draft.busy && !document.querySelector("[data-unsent]");
     redo.disabled = !draft.status.canRedo;
     title.textContent = draft.view.title;
     state.textContent = saved ? `Saved as ${draft.name}` : `Not yet saved to ${draft.name}`;

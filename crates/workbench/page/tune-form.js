@@ -1,8 +1,9 @@
 // The form that asks what to print, with the numbers that the author has marked as free to move.
 
 import { link } from "./address.js";
-import { button, fill, h, labelled, row, select, selectFrom } from "./dom.js";
-import { gameCount, metricList, none, shortBox, tick } from "./question-controls.js";
+import { button, h, labelled, row, say, select, selectFrom } from "./dom.js";
+import { keptList } from "./kept.js";
+import { gameCount, none, outcomeList, shortBox, tick } from "./question-controls.js";
 
 /** @import { Draft } from "./draft.js" */
 
@@ -13,7 +14,8 @@ const rangeOf = ({ control }) => (control.kind === "number" ? control.range : nu
 
 /** The marked numbers, each with boxes for how far it may move. @param {Draft} draft */
 function markedNumbers(draft) {
-  const element = h("div", { class: "chips" });
+  const list = h("div", { class: "chips" });
+  const noneYet = h("span", { class: "hint" }, "No cell is marked yet.");
   /** @type {Map<string, Record<"from" | "to" | "step", HTMLInputElement>>} */
   const boxes = new Map();
   /** @param {string} key */
@@ -22,22 +24,29 @@ function markedNumbers(draft) {
     boxes.set(key, own);
     return own;
   };
-  const marked = () => [...draft.marks].flatMap((key) => draft.params.get(key) ?? []);
+  const marked = () =>
+    [...draft.marks].flatMap((key) => draft.params.get(key) ?? []).filter(({ control }) => control.kind === "number");
 
-  /** @param {Param} param */
-  const line = (param) => {
-    const unmark = () => {
-      draft.marks.delete(param.key);
+  /** @param {Param} first @returns {Shown<Param>} */
+  const line = ({ key }) => {
+    const unmark = button("", () => {
+      draft.marks.delete(key);
       draft.redraw();
+    });
+    const { from, to, step } = boxesOf(key);
+    const reach = row(labelled("From", from), labelled("To", to), labelled("In steps of", step));
+    const show = (/** @type {Param} */ param) => {
+      say(unmark, `${param.about} ×`);
+      unmark.setAttribute("aria-label", `Do not move ${param.about}`);
+      reach.hidden = !rangeOf(param);
     };
-    const { from, to, step } = boxesOf(param.key);
-    return row(
-      button(`${param.about} ×`, unmark, { "aria-label": `Do not move ${param.about}` }),
-      rangeOf(param) && [labelled("From", from), labelled("To", to), labelled("In steps of", step)],
-    );
+    return { element: row(unmark, reach), show };
   };
-  const show = () =>
-    fill(element, marked().length > 0 ? marked().map(line) : h("span", { class: "hint" }, "No cell is marked yet."));
+  const showLines = keptList(list, (/** @type {Param} */ param) => param.key, line);
+  const show = () => {
+    showLines(marked());
+    noneYet.hidden = marked().length > 0;
+  };
   draft.on("view", show);
   show();
 
@@ -51,12 +60,12 @@ function markedNumbers(draft) {
     if (!usual || !(from || to || step)) return { key, from: "", to: "", step: "" };
     return { key, from: from || String(usual.first), to: to || String(usual.last), step };
   };
-  return { element, variations: () => marked().map(variation) };
+  return { element: h("div", {}, list, noneYet), variations: () => marked().map(variation) };
 }
 
-/** @param {Draft} draft @param {Rules} rules @returns {QuestionForm} */
-export function tuneForm(draft, rules) {
-  const metric = metricList(rules, rules.outcome);
+/** @param {Draft} draft @returns {QuestionForm} */
+export function tuneForm(draft) {
+  const metric = outcomeList(draft);
   const aim = selectFrom({ about: "about", atLeast: "at least", atMost: "at most" });
   const target = h("input", { class: "short", required: true, placeholder: "e.g. 50%" });
   const tolerance = shortBox();
@@ -87,7 +96,7 @@ export function tuneForm(draft, rules) {
       best.element,
     ],
     question() {
-      const { isShare } = rules.metrics[metric.selectedIndex];
+      const isShare = draft.view.rules?.metrics[metric.selectedIndex].isShare;
       const margin = tolerance.value.trim();
       return {
         ask: "tune",

@@ -1,7 +1,12 @@
 //! Answers as the page shows them. The latest are kept, so that their charts can be drawn again.
 
-use crate::protocol::{Answer, Chapter, FigureName, Replay, ResultCell, ResultTable, TextFile};
-use crate::{locked, offers, wording};
+use crate::draft::{File, Snapshot};
+use crate::protocol::{
+    Answer, Chapter, FigureName, PackQuestion, Replay, ResultCell, ResultTable, TextFile,
+};
+use crate::questions::Asked;
+use crate::wording::for_the_page;
+use crate::{locked, offers};
 use engine::{Problem, Result};
 use lab::{Finding, Found};
 use report::chart::Chart;
@@ -11,51 +16,71 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 const MOST_ROWS: usize = 500;
-const ANSWERS_KEPT: usize = 40;
+/// Those of pages that have closed are never replaced, so the oldest give way.
+const ANSWERS_KEPT: usize = 200;
 
 #[derive(Clone)]
 pub(crate) struct NamedChart {
-    pub(crate) name: FigureName,
+    pub(crate) name: Option<FigureName>,
     pub(crate) chart: Chart,
 }
 
-/// The charts of each answer, by its id.
+/// The charts of the latest answer under each ticket, by the answer's id.
 #[derive(Default)]
-pub(crate) struct Answers(Mutex<BTreeMap<u64, Vec<NamedChart>>>);
+pub(crate) struct Answers(Mutex<BTreeMap<u64, Kept>>);
+
+struct Kept {
+    ticket: String,
+    charts: Vec<NamedChart>,
+}
 
 impl Answers {
-    pub(crate) fn add(&self, request: &Request, finding: &Finding) -> Result<Answer> {
+    pub(crate) fn add(
+        &self,
+        ticket: String,
+        draft: &Snapshot,
+        asked: &Asked,
+        finding: &Finding,
+    ) -> Result<Answer> {
         let answer = report::Answer::from(finding);
+        let question = pack_question(draft, asked);
         let named = |chart: Chart| NamedChart {
-            name: figure_name(request, &chart),
+            name: question.clone().map(|question| FigureName {
+                question,
+                chart: chart.name.clone(),
+            }),
             chart,
         };
         // The page knows a chapter's picture by the chapter's place, so the pictures come first.
-        let chances = (!answer.charts.is_empty()).then_some(answer.pictures.len());
+        let pictures = answer.pictures.len();
         let charts = answer.pictures.into_iter().chain(answer.charts);
         let charts: Vec<_> = charts.map(named).collect();
-        let notes = answer.notes.iter();
         let files = answer.files.into_iter();
         Ok(Answer {
             charts: charts.len(),
-            id: self.keep(charts),
-            command: request.command(),
-            is_standard: is_standard(request),
-            warnings: finding.warnings.clone(),
-            sentences: answer.sentences,
-            more: answer.more,
-            notes: notes.map(|note| wording::for_the_page(note)).collect(),
+            id: self.keep(Kept { ticket, charts }),
+            command: asked.command(),
+            question,
+            is_partial: finding.partial,
+            warnings: for_the_page(&finding.warnings),
+            sentences: for_the_page(&answer.sentences),
+            more: for_the_page(&answer.more),
+            notes: for_the_page(&answer.notes),
             tables: answer.tables.iter().map(table).collect(),
             files: files.map(|(name, text)| TextFile { name, text }).collect(),
-            offers: offers::of(finding)?,
-            replay: replay(finding, chances),
+            offers: offers::of(draft, finding)?,
+            replay: replay(finding, pictures),
         })
     }
 
-    fn keep(&self, charts: Vec<NamedChart>) -> u64 {
+    fn keep(&self, new: Kept) -> u64 {
         let mut answers = locked(&self.0);
         let id = answers.last_key_value().map_or(0, |(last, _)| last + 1);
-        answers.insert(id, charts);
+        // A job that was stopped by a later one may finish after it, so each ticket keeps two.
+        let same = answers.iter().filter(|(_, old)| old.ticket == new.ticket);
+        let replaced = same.map(|(id, _)| *id).rev().nth(1);
+        answers.retain(|id, _| Some(*id) != replaced);
+        answers.insert(id, new);
         if answers.len() > ANSWERS_KEPT {
             answers.pop_first();
         }
@@ -64,36 +89,40 @@ impl Answers {
 
     pub(crate) fn chart(&self, answer: u64, place: usize) -> Result<NamedChart> {
         let answers = locked(&self.0);
-        let charts = answers.get(&answer).ok_or_else(|| {
+        let kept = answers.get(&answer).ok_or_else(|| {
             Problem::new("this answer is too old to draw").help("ask the question again")
         })?;
-        let chart = charts.get(place).cloned();
+        let chart = kept.charts.get(place).cloned();
         chart.ok_or_else(|| Problem::new("there is no such chart"))
     }
 }
 
-/// Whether the standard pack has this question already.
-fn is_standard(request: &Request) -> bool {
-    matches!(&request.ask, Ask::Run(run) if run.extras)
-}
-
-fn figure_name(request: &Request, chart: &Chart) -> FigureName {
-    let command = (!is_standard(request)).then(|| request.command());
-    let question = match &command {
-        Some(command) => {
-            let checksum = crc32fast::hash(command.as_bytes()) >> 16;
-            format!("{}-{checksum:04x}", request.name())
-        }
-        None => request.name(),
+/// The question as a study would ask it, if one can.
+fn pack_question(draft: &Snapshot, asked: &Asked) -> Option<PackQuestion> {
+    let request = &asked.request;
+    let mut question = PackQuestion {
+        name: request.name(),
+        command: None,
+        rules: None,
     };
-    FigureName {
-        question,
-        chart: chart.name.clone(),
-        command,
+    match &request.ask {
+        Ask::Replay(_) => return None,
+        Ask::Run(run) if run.extras => return Some(question),
+        Ask::Tune(_) => question.rules.clone_from(&draft.texts[File::Scenario]),
+        _ => {}
     }
+    // It is the same question, with the same charts, however many games are played.
+    let essence = Request {
+        games: None,
+        ..request.clone()
+    };
+    let checksum = crc32fast::hash(essence.command().as_bytes()) >> 16;
+    question.name += &format!("-{checksum:04x}");
+    question.command = Some(asked.command()?);
+    Some(question)
 }
 
-fn replay(finding: &Finding, chances: Option<usize>) -> Option<Replay> {
+fn replay(finding: &Finding, pictures: usize) -> Option<Replay> {
     let Found::Replay(replay) = &finding.found else {
         return None;
     };
@@ -105,7 +134,7 @@ fn replay(finding: &Finding, chances: Option<usize>) -> Option<Replay> {
     Some(Replay {
         number: replay.number,
         story: report::story(&finding.subject, replay),
-        chances,
+        pictures,
         chapters: chapters.collect(),
     })
 }
@@ -124,7 +153,7 @@ fn table(table: &Table) -> ResultTable {
         });
         rows.push(cells.collect());
     }
-    let mut notes = table.footnotes("Bold differs from the game as printed.");
+    let mut notes = for_the_page(&table.footnotes("Bold differs from the game as printed."));
     if table.height() > MOST_ROWS {
         notes.push(format!("Only the first {MOST_ROWS} rows are shown."));
     }

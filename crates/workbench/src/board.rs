@@ -2,60 +2,61 @@
 
 use crate::draft::Snapshot;
 use crate::figures::drawing;
-use crate::forms::{DraftRules, is_written};
+use crate::forms::{self, DraftRules};
 use crate::protocol::{
-    Action, Block, Board, Brush, Edit, Grid, Hex, Measure, Piece, Point, Slide, Spare,
+    Action, Block, Board, Brush, Edit, Grid, Handle, Hex, Measure, Piece, Point, Region, Slide,
 };
-use engine::params::Param;
-use engine::tabletop::{self, Force};
-use engine::{Problem, Result};
+use engine::forms::Home;
+use engine::tabletop;
 use report::Look;
 use report::chart::Chart;
 use session::Outcome;
 
 pub(crate) fn board(draft: &Snapshot) -> Outcome<Board> {
     let rules = DraftRules::of(draft)?;
-    if let Some(mistake) = rules.mistake {
-        return Err(mistake.into());
-    }
     let game = &rules.built.game;
     let tabletop = game.tabletop(&rules.built.params);
     let form = &rules.forms.board;
+
+    let spares = tabletop.spares.iter().map(|it| spare(&rules, it)).collect();
+    let adder = form.pieces.as_ref().map(|form| form.add);
+    let mut tools = Vec::from_iter(adder.and_then(|label| Action::menu(label, spares)));
+    let mut cards = Vec::new();
+    for (place, card) in tabletop.cards.into_iter().enumerate() {
+        let blocks = forms::laid_out(&rules, card.parts);
+        cards.push(Block::card(format!("board {place}"), card.title, blocks));
+    }
+    cards.extend(forms::added_rules(&rules, Home::Board));
+    let adders = forms::adders(&rules, Home::Board);
+    match tools.is_empty() {
+        true => tools = adders,
+        false => cards.push(Block::buttons(adders)),
+    }
     let pieces = tabletop.pieces.into_iter();
     Ok(Board {
         drawing: drawing(&Chart::from(&game.board()), &Look::default())?,
         hint: form.hint.to_owned(),
         grid: tabletop.grid.map(|it| grid(it, form.route_hint)),
         pieces: pieces.map(|it| piece(&rules, it)).collect(),
-        add_label: form.pieces.as_ref().map_or("", |form| form.add).to_owned(),
-        spares: tabletop.spares.iter().map(|it| spare(&rules, it)).collect(),
-        cards: tabletop.forces.iter().map(|it| force(&rules, it)).collect(),
+        is_stale: rules.mistake.is_some(),
+        tools,
+        cards,
     })
 }
 
-pub(crate) fn paint(rules: &DraftRules, brush: char, hexes: &[String]) -> Result<Edit> {
-    let grid = grid_of(rules)?;
-    let letters = rules.value(grid.key).map(ToString::to_string);
-    let painted = grid.painted(&letters.unwrap_or_default(), brush, hexes);
-    Ok(Edit::set(grid.key, painted))
-}
-
-pub(crate) fn route(rules: &DraftRules, hexes: &[String]) -> Result<Edit> {
-    let route = tabletop::Grid::route_through(hexes);
-    Ok(Edit::set(grid_of(rules)?.route_key, route))
-}
-
-fn grid_of(rules: &DraftRules) -> Result<tabletop::Grid> {
-    let grid = rules.built.game.tabletop(&rules.built.params).grid;
-    grid.ok_or_else(|| Problem::new("this game's board has no hexes"))
+fn point((x, y): (f64, f64)) -> Point {
+    Point { x, y }
 }
 
 fn points(outline: Vec<(f64, f64)>) -> Vec<Point> {
-    outline.into_iter().map(|(x, y)| Point { x, y }).collect()
+    outline.into_iter().map(point).collect()
 }
 
 fn grid(grid: tabletop::Grid, route_hint: &str) -> Grid {
-    let brushes = grid.brushes.into_iter();
+    let brushes = grid.brushes.into_iter().map(|brush| Brush {
+        letter: brush.letter,
+        label: brush.terrain,
+    });
     let hexes = grid.hexes.into_iter().map(|hex| Hex {
         name: hex.name,
         about: hex.terrain,
@@ -66,55 +67,54 @@ fn grid(grid: tabletop::Grid, route_hint: &str) -> Grid {
         begins: hex.begins,
         ends: hex.ends,
     });
+    let region = |tabletop::Region { key, title, hexes }| Region { key, title, hexes };
     Grid {
-        brushes: brushes
-            .map(|brush| Brush {
-                letter: brush.letter,
-                label: brush.terrain,
-            })
-            .collect(),
+        brushes: brushes.collect(),
         hexes: hexes.collect(),
+        regions: grid.regions.into_iter().map(region).collect(),
         route: grid.route,
         route_hint: route_hint.to_owned(),
     }
 }
 
 fn piece(rules: &DraftRules, piece: tabletop::Piece) -> Piece {
-    let table = piece.table.as_deref();
-    let params = table.into_iter().flat_map(|table| rules.params_in(table));
-    let numbers = params.filter(|param| !is_written(param));
+    let handles = piece.handles.into_iter().map(|handle| Handle {
+        name: handle.name,
+        at: point(handle.at),
+        across: slide(handle.across),
+        down: slide(handle.down),
+    });
     Piece {
+        card: Block::Card {
+            id: piece.id.clone(),
+            title: piece.name.clone(),
+            subtitle: String::new(),
+            delete: piece.table.and_then(|table| removal(rules, &table)),
+            blocks: forms::laid_out(rules, piece.parts),
+        },
+        id: piece.id,
         name: piece.name,
-        keys: numbers.map(|param| param.key.clone()).collect(),
-        removal: table.and_then(|table| removal(rules, table)),
-        table: piece.table,
         outline: points(piece.outline),
+        trail: points(piece.trail),
         across: slide(piece.across),
         down: slide(piece.down),
+        handles: handles.collect(),
     }
 }
 
-/// There is none for a piece whose switch is already among its fields.
+/// Another file's piece is switched off, if it has a switch, and can be put back.
 fn removal(rules: &DraftRules, table: &str) -> Option<Action> {
-    let form = rules.forms.board.pieces.as_ref()?;
-    let switch = format!("{table}.{}", form.switch);
-    if rules.value(&switch).is_some() {
-        return None;
+    let label = "Take it off the table";
+    if rules.is_added(table) {
+        return Some(Action::removal(label, vec![table.to_owned()]));
     }
-    let defining_key = format!("{table}.{}", form.defining_key);
-    // A piece with no such key has no switch either, so only the file that brings it can take it away.
-    let is_own = |param: &Param| rules.is_own(&param.key);
-    let edit = if rules.value(&defining_key).is_none() {
-        rules
-            .params_in(table)
-            .any(is_own)
-            .then(|| Edit::remove(table))?
-    } else if rules.is_own(&defining_key) {
-        Edit::remove(table)
-    } else {
-        Edit::set(switch, false)
-    };
-    Some(Action::edits("Take it off the table", vec![edit]))
+    let form = rules.forms.board.pieces.as_ref()?;
+    rules.value(&format!("{table}.{}", form.defining_key))?;
+    let switch = format!("{table}.{}", form.switch);
+    Some(match rules.value(&switch) == Some(&false.into()) {
+        true => Action::edits("Put it back", vec![Edit::set(switch, true)]),
+        false => Action::edits(label, vec![Edit::set(switch, false)]),
+    })
 }
 
 fn slide(slide: tabletop::Slide) -> Slide {
@@ -126,30 +126,14 @@ fn slide(slide: tabletop::Slide) -> Slide {
     }
 }
 
-fn spare(rules: &DraftRules, spare: &tabletop::Spare) -> Spare {
-    let mut tables = (2..).map(|nth| format!("{}_{nth}", spare.table));
-    let is_free = |table: &String| rules.given_in(table).next().is_none();
-    let table = tables.find(is_free).unwrap_or_default();
-    let set = |tabletop::Setting { key, value }: &tabletop::Setting| {
-        Edit::set(format!("{table}.{key}"), value.clone())
+/// Its name is used by no other piece or area, since any of them can be named as a place.
+fn spare(rules: &DraftRules, spare: &tabletop::Spare) -> Action {
+    let numbered = (2..).map(|nth| format!("{}_{nth}", spare.table));
+    let mut tables = [spare.table.clone()].into_iter().chain(numbered);
+    let is_free = |table: &String| {
+        let name = table.split('.').nth(1);
+        rules.given().all(|key| key.split('.').nth(1) != name)
     };
-    Spare {
-        name: spare.name.to_owned(),
-        edits: spare.settings.iter().map(set).collect(),
-        table,
-    }
-}
-
-fn force(rules: &DraftRules, force: &Force) -> Block {
-    let mut blocks = Vec::new();
-    let mut additions = Vec::new();
-    for tabletop::UnitKind { key, name } in &force.kinds {
-        if rules.param(key).is_some() {
-            blocks.push(Block::labelled(key, name));
-        } else {
-            additions.push(Action::edits(name, vec![Edit::set(key, 1)]));
-        }
-    }
-    blocks.push(Block::menu("Add a unit", additions));
-    Block::card(format!("{} forces", force.side), blocks)
+    let table = tables.find(is_free).unwrap_or_default();
+    Action::edits(spare.name, forms::edits(&table, &spare.settings))
 }

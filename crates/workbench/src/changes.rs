@@ -1,7 +1,7 @@
 //! Making a change that the page asks for, and what the author is then told.
 
 use crate::draft::{Copies, Draft};
-use crate::edit::edited;
+use crate::edit::{Edited, edited};
 use crate::protocol::{Change, Edit};
 use engine::Result;
 use engine::words::listed;
@@ -16,8 +16,9 @@ pub(crate) fn make(draft: &mut Draft, seen: u64, change: Change) -> Result<Optio
     }
     Ok(match change {
         Change::Edit { edits, gesture } => {
-            draft.change(edited(draft.snapshot(), &edits)?, gesture)?;
-            None
+            let Edited { texts, news } = edited(draft.snapshot(), &edits)?;
+            draft.change(texts, gesture)?;
+            news
         }
         Change::Undo => kept_as("This is the saved file. Your unsaved work", draft.undo()?),
         Change::Redo => {
@@ -36,7 +37,7 @@ fn make_late(draft: &mut Draft, change: Change) -> Result<String> {
     let Change::Edit { edits, .. } = change else {
         return Ok("This is how it now stands: look it over, and then try again.".to_owned());
     };
-    let texts = edited(draft.snapshot(), &edits)?;
+    let texts = edited(draft.snapshot(), &edits)?.texts;
     if edits.iter().any(|edit| matches!(edit, Edit::Text(_))) {
         let copies = draft.type_over(texts)?;
         return Ok(kept_as("Your typing stands, and the other version", copies).unwrap_or_default());

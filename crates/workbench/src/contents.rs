@@ -1,9 +1,9 @@
 //! What there is to open: the author's scenarios, and the built-in ones to begin from.
 
-use crate::draft::{Draft, File, check_name, names_with_unsaved_work};
+use crate::draft::{Draft, File, Snapshot, check_name, names_with_unsaved_work};
 use crate::folder::WorkFolder;
-use crate::logs;
 use crate::protocol::{BuiltIn, Contents, OwnFile};
+use crate::{logs, wording};
 use engine::scenario::TomlEditor;
 use engine::{Problem, Result};
 use lab::GameDefaults;
@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 
 const LONGEST_TITLE: usize = 100;
 const LONGEST_STEM: usize = 50;
+const ABOUT_A_BLANK: &str = "Draw your own table, and choose its two sides and their goals.";
 
 /// The TOML files, and the drafts that are not yet files.
 pub(crate) fn names(folder: &WorkFolder) -> BTreeSet<String> {
@@ -26,6 +27,7 @@ pub(crate) fn list(folder: &WorkFolder, first: Option<String>) -> Result<Content
         first,
         logs: logs::list(folder),
         games: Vec::new(),
+        blanks: Vec::new(),
         examples: Vec::new(),
         own: own.filter_map(|name| own_file(folder, name)).collect(),
         credits: Vec::new(),
@@ -48,41 +50,72 @@ pub(crate) fn list(folder: &WorkFolder, first: Option<String>) -> Result<Content
             about: scenario.description,
         });
     }
+    for game in &library.rulesets {
+        if let Some(text) = library.blank(game.name) {
+            let blank = TomlEditor::parse(game.name, text)?;
+            let words = |key| blank.get(key).map(|it| it.to_string()).unwrap_or_default();
+            contents.blanks.push(BuiltIn {
+                name: game.name.to_owned(),
+                title: words("title"),
+                about: ABOUT_A_BLANK.to_owned(),
+            });
+        }
+    }
     Ok(contents)
 }
 
 /// `None` for a policy or a study, which is sound TOML but no scenario.
 fn own_file(folder: &WorkFolder, name: String) -> Option<OwnFile> {
-    let Ok(draft) = Draft::open(folder, &name) else {
-        // Opening it will say what is wrong.
-        return Some(OwnFile {
-            title: name.clone(),
-            name,
-            saved: true,
-        });
+    let mut file = OwnFile {
+        title: name.clone(),
+        saved: !names_with_unsaved_work(folder).contains(&name),
+        trouble: None,
+        name,
     };
-    let draft = draft.snapshot();
-    let saved = draft.status.saved;
-    let is_toml = || TomlEditor::parse(&name, draft.texts.text(File::Scenario)).is_ok();
-    let title = match draft.scenario() {
-        Ok(scenario) => scenario.title,
-        Err(_) if saved && is_toml() => return None,
-        Err(_) => name.clone(),
-    };
-    Some(OwnFile { name, title, saved })
+    let draft = Draft::open(folder, &file.name).map(|draft| draft.snapshot());
+    match draft
+        .as_ref()
+        .map_err(Problem::clone)
+        .and_then(Snapshot::scenario)
+    {
+        Ok(scenario) => file.title = scenario.title,
+        Err(_) if file.saved && draft.as_ref().is_ok_and(is_no_scenario) => return None,
+        Err(problem) => file.trouble = Some(wording::mistake(&problem).plain),
+    }
+    Some(file)
 }
 
-/// A rewrite of the built-in scenario `from`, under a name that is made from its title.
+/// A study extends nothing, and a policy extends nothing or another policy.
+fn is_no_scenario(draft: &Snapshot) -> bool {
+    let Ok(editor) = draft.editor(File::Scenario) else {
+        return false;
+    };
+    let Some(base) = editor.get("extends").map(|base| base.to_string()) else {
+        return true;
+    };
+    let ending = format!("/{base}.toml");
+    let is_a_policy =
+        |(path, _): &(&str, &str)| path.starts_with("policies/") && path.ends_with(&ending);
+    let is_a_file = |name: &str| draft.folder.read(name).is_ok_and(|text| text.is_some());
+    let is_an_own_file = is_a_file(&base) || is_a_file(&format!("{base}.toml"));
+    base == "nothing"
+        || draft.folder.library().built_in.iter().any(is_a_policy)
+        || (is_an_own_file && !editor.has("title"))
+}
+
+/// A rewrite of the built-in scenario `from`, or a blank one of that game, under a name that is made from its title.
 pub(crate) fn new_draft(folder: &WorkFolder, from: &str, title: &str) -> Result<Draft> {
     let library = folder.library();
-    if !library.scenario_names().contains(&from) {
+    let blank = library.blank(from);
+    if blank.is_none() && !library.scenario_names().contains(&from) {
         let cause = format!("there is no built-in scenario called `{from}`");
         return Err(Problem::new(cause));
     }
     // An example is copied, so that its rules can be taken out as well as changed.
     let example = format!("examples/{from}.toml");
-    let text = match library.built_in.iter().find(|(path, _)| *path == example) {
-        Some((_, text)) => (*text).to_owned(),
+    let example = library.built_in.iter().find(|(path, _)| *path == example);
+    let text = match blank.or(example.map(|(_, text)| *text)) {
+        Some(text) => text.to_owned(),
         None => format!("format = 1\nextends = \"{from}\"\n"),
     };
     let title: String = title.chars().take(LONGEST_TITLE).collect();

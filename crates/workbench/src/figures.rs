@@ -40,7 +40,7 @@ impl FigureSetting {
     fn key(self, figure: &FigureName) -> String {
         format!(
             "figures.{}.{}.{}",
-            figure.question,
+            figure.question.name,
             figure.chart,
             self.name()
         )
@@ -54,11 +54,6 @@ pub(crate) fn set(
     setting: FigureSetting,
     text: &str,
 ) -> Option<()> {
-    // The pack must ask the question if it is to have the figure.
-    if let Some(command) = &figure.command {
-        let key = format!("questions.{}.ask", figure.question);
-        study.set(&key, &command.as_str().into(), "")?;
-    }
     let key = setting.key(figure);
     if text.trim().is_empty() {
         return study.remove(&key);
@@ -78,12 +73,12 @@ struct Style {
 }
 
 impl Style {
-    fn read(draft: &Snapshot, figure: &FigureName) -> Result<Self> {
+    fn read(draft: &Snapshot, figure: Option<&FigureName>) -> Result<Self> {
         let name = File::Study.name(draft.name());
         let study = TomlEditor::parse(&name, draft.texts.text(File::Study))?;
         let own = FigureSetting::ALL
             .into_iter()
-            .filter_map(|setting| Some((setting, study.get(&setting.key(figure))?.to_string())))
+            .filter_map(|setting| Some((setting, study.get(&setting.key(figure?))?.to_string())))
             .collect();
         Ok(Self { study, own })
     }
@@ -140,7 +135,7 @@ pub(crate) fn on_screen(draft: &Snapshot, named: NamedChart) -> Outcome<Figure> 
         (FigureSetting::Title, chart.title.clone()),
         (FigureSetting::Caption, chart.caption.clone()),
     ]);
-    let style = Style::read(draft, &name)?;
+    let style = Style::read(draft, name.as_ref())?;
     let look = style.apply(&mut chart);
     // A width that cannot be used is told beside its field, which must still be there to mend.
     let mistake = look.as_ref().err().map(ToString::to_string);
@@ -160,7 +155,7 @@ pub(crate) fn download(
     format: FileFormat,
 ) -> Outcome<Download> {
     let NamedChart { name, mut chart } = named;
-    let look = Style::read(draft, &name)?.apply(&mut chart);
+    let look = Style::read(draft, name.as_ref())?.apply(&mut chart);
     let file = |ending: &str, bytes: Vec<u8>| Download {
         name: format!("{}.{ending}", chart.name),
         base64: BASE64_STANDARD.encode(bytes),

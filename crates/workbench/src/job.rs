@@ -1,7 +1,8 @@
 //! Work in progress: its lines to the page, and the ways that it is stopped.
 
 use crate::locked;
-use crate::protocol::Line;
+use crate::mailbox::Mailbox;
+use crate::protocol::{Letter, Line};
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
@@ -11,21 +12,32 @@ use tokio::sync::mpsc::UnboundedSender;
 const PROGRESS_EVERY: Duration = Duration::from_millis(150);
 
 /// The way back to the page that made a call.
-pub(crate) struct Connection(UnboundedSender<String>);
+pub(crate) enum Connection {
+    Open(UnboundedSender<String>),
+    /// The page collects the lines of the job with this number.
+    ByMail(Arc<Mailbox>, u32),
+}
 
 impl Connection {
-    pub(crate) fn new(sender: UnboundedSender<String>) -> Self {
-        Self(sender)
-    }
-
     pub(crate) fn send(&self, line: Line) {
-        let json = serde_json::to_string(&line).expect("every key in the protocol is text");
-        // If the page has gone there is nobody to tell.
-        drop(self.0.send(json + "\n"));
+        match self {
+            Self::Open(sender) => {
+                let json = serde_json::to_string(&line).expect("every key in the protocol is text");
+                // If the page has gone there is nobody to tell.
+                drop(sender.send(json + "\n"));
+            }
+            Self::ByMail(mailbox, number) => mailbox.post(Letter {
+                number: *number,
+                line,
+            }),
+        }
     }
 
     fn is_closed(&self) -> bool {
-        self.0.is_closed()
+        match self {
+            Self::Open(sender) => sender.is_closed(),
+            Self::ByMail(mailbox, _) => mailbox.is_abandoned(),
+        }
     }
 }
 
@@ -36,6 +48,12 @@ pub(crate) struct Jobs(Mutex<HashMap<String, Weak<AtomicBool>>>);
 impl Jobs {
     pub(crate) fn stop(&self, ticket: &str) {
         if let Some(stopped) = locked(&self.0).get(ticket).and_then(Weak::upgrade) {
+            stopped.store(true, Relaxed);
+        }
+    }
+
+    pub(crate) fn stop_all(&self) {
+        for stopped in locked(&self.0).values().filter_map(Weak::upgrade) {
             stopped.store(true, Relaxed);
         }
     }
@@ -98,6 +116,10 @@ impl lab::Watch for Job<'_> {
     }
 
     fn stopped(&self) -> bool {
-        self.stopped.load(Relaxed) || self.page.is_closed()
+        // A page that comes back must not start it again half way.
+        if self.page.is_closed() {
+            self.stopped.store(true, Relaxed);
+        }
+        self.stopped.load(Relaxed)
     }
 }

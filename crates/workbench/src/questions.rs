@@ -1,14 +1,17 @@
 //! The page's questions, as the requests that a command line would make.
 
-use crate::draft::Snapshot;
+use crate::draft::{Snapshot, usual_games};
 use crate::protocol::{
     Aim, Filter, Goal, LevelShare, Question, Test, Topic, TopicTitle, Variation, WhichGame,
 };
+use crate::rivals::Rival;
 use engine::Result;
+use engine::names::as_a_word;
 use request::{
     Against, Ask, Breakdown, Check, Compare, Levels, Optimise, Replay, Request, Run, Sensitivity,
     Sweep, Tune, Which, Whole,
 };
+use session::Session;
 
 /// The Figures tab plays this many times what a sensitivity study plays of one setting.
 const GAMES_FOR_FIGURES: u64 = 4;
@@ -33,16 +36,65 @@ pub(crate) fn topics() -> Vec<TopicTitle> {
     ]
 }
 
-pub(crate) fn request(draft: &Snapshot, question: Question, games: Option<u64>) -> Result<Request> {
-    let games = match (&question, games) {
-        (Question::Figures, None) => Some(GAMES_FOR_FIGURES * draft.usual_games()?),
-        _ => games,
-    };
-    let ask = ask(draft.name().to_owned(), question);
-    Ok(Request {
-        games,
-        ..ask.into()
-    })
+/// A request, and the session that has the files which it names.
+pub(crate) struct Asked {
+    pub(crate) session: Session,
+    pub(crate) request: Request,
+    /// Whether its command would give the same in the author's folder.
+    pub(crate) can_be_typed: bool,
+}
+
+impl Asked {
+    pub(crate) fn of(draft: &Snapshot, request: Request) -> Self {
+        Self {
+            session: draft.session(),
+            request,
+            can_be_typed: true,
+        }
+    }
+
+    /// The draft set against another version.
+    pub(crate) fn against(draft: &Snapshot, rival: &str, metric: Vec<String>) -> Result<Self> {
+        let Rival {
+            session,
+            name,
+            is_a_file,
+        } = Rival::called(draft, rival)?;
+        let ask = Ask::Compare(Compare {
+            scenarios: vec![name, draft.name().to_owned()],
+            alone: true,
+            metric,
+        });
+        Ok(Self {
+            session,
+            request: ask.into(),
+            can_be_typed: is_a_file,
+        })
+    }
+
+    pub(crate) fn command(&self) -> Option<String> {
+        self.can_be_typed.then(|| self.request.command())
+    }
+}
+
+pub(crate) fn asked(draft: &Snapshot, question: Question, games: Option<u64>) -> Result<Asked> {
+    let mut asked = Asked::of(draft, ask(draft.name().to_owned(), question.clone()).into());
+    let mut games = games;
+    match question {
+        Question::Figures if games.is_none() => {
+            games = Some(GAMES_FOR_FIGURES * usual_games(&draft.built()?)?);
+        }
+        Question::Compare { rival, metric, .. } if !rival.is_empty() => {
+            asked = Asked::against(draft, &rival, Vec::from_iter(given(&metric)))?;
+        }
+        Question::Compare { players, .. } => {
+            let named = players.into_iter().filter(|(_, names)| !names.is_empty());
+            asked.request.rules.players.extend(named);
+        }
+        _ => {}
+    }
+    asked.request.games = games;
+    Ok(asked)
 }
 
 fn ask(scenario: String, question: Question) -> Ask {
@@ -56,9 +108,11 @@ fn ask(scenario: String, question: Question) -> Ask {
             extras: true,
             ..Run::default()
         }),
-        Question::Compare { rival, metric } => Ask::Compare(Compare {
-            alone: given(&rival).is_some(),
-            scenarios: given(&rival).into_iter().chain([scenario]).collect(),
+        Question::Compare {
+            players, metric, ..
+        } => Ask::Compare(Compare {
+            alone: players.values().any(|names| !names.is_empty()),
+            scenarios: vec![scenario],
             metric: Vec::from_iter(given(&metric)),
         }),
         Question::Sweep { vary, metric } => Ask::Sweep(Sweep {
@@ -174,7 +228,7 @@ fn sign(aim: Aim) -> &'static str {
 }
 
 fn condition(filter: &Filter) -> Option<String> {
-    let column = given(&filter.column)?;
+    let column = as_a_word(&given(&filter.column)?);
     let typed = given(&filter.value)?;
     let value = match typed.to_lowercase().as_str() {
         "yes" => "1",
@@ -191,7 +245,8 @@ fn condition(filter: &Filter) -> Option<String> {
 }
 
 fn share(level: &LevelShare) -> Option<String> {
-    let name = given(&level.name)?;
+    // A stop would divide the level's key, and a comma or an equals sign the option that names it.
+    let name = given(&level.name.replace(['.', ',', '='], " "))?;
     Some(format!("{name}={}%", level.percent.replace('%', "")))
 }
 

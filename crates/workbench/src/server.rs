@@ -2,6 +2,7 @@
 
 use crate::access::Access;
 use crate::job::Connection;
+use crate::pack::Size;
 use crate::protocol::Call;
 use crate::workspace::Workspace;
 use axum::body::Body;
@@ -70,7 +71,7 @@ fn file(name: &str) -> Response {
 /// The page is shown, and every file that it links to is downloaded.
 async fn pack(
     State(workspace): State<Arc<Workspace>>,
-    Path((_, name, file)): Path<(String, String, String)>,
+    Path((_, size, name, file)): Path<(String, Size, String, String)>,
 ) -> Response {
     let (kind, disposition) = match file.as_str() {
         report::Pack::PAGE => ("text/html; charset=utf-8", "inline"),
@@ -81,7 +82,7 @@ async fn pack(
         (header::CONTENT_DISPOSITION, disposition),
         (header::CONTENT_SECURITY_POLICY, PACK_PAGE),
     ];
-    crate::pack::file(&workspace.folder, &name, &file)
+    crate::pack::file(&workspace.folder, &name, size, &file)
         .map_or(StatusCode::NOT_FOUND.into_response(), |bytes| {
             (headers, bytes).into_response()
         })
@@ -89,7 +90,7 @@ async fn pack(
 
 async fn call(State(workspace): State<Arc<Workspace>>, Json(call): Json<Call>) -> Response {
     let (sender, lines) = tokio::sync::mpsc::unbounded_channel();
-    tokio::task::spawn_blocking(move || workspace.answer(call, &Connection::new(sender)));
+    tokio::task::spawn_blocking(move || workspace.answer(call, Connection::Open(sender)));
     let body = Body::from_stream(UnboundedReceiverStream::new(lines).map(Ok::<_, Infallible>));
     ([(header::CONTENT_TYPE, "application/x-ndjson")], body).into_response()
 }
@@ -106,14 +107,14 @@ pub(crate) fn serve(
             "/{token}/{name}",
             get(async |Path((_, name)): Path<(String, String)>| file(&name)),
         )
-        .route("/{token}/pack/{name}/{*file}", get(pack))
+        .route("/{token}/{name}/{draft}/{*file}", get(pack))
         .route("/{token}/call", post(call))
         .layer(DefaultBodyLimit::max(MOST_BYTES))
         .layer(middleware::from_fn_with_state(Arc::new(access), guard))
         .with_state(Arc::clone(&workspace));
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
-        .max_blocking_threads(32)
+        .max_blocking_threads(256)
         .build()?;
     listener.set_nonblocking(true)?;
     runtime.block_on(async {
@@ -128,6 +129,7 @@ pub(crate) fn serve(
         }
         std::io::Result::Ok(())
     })?;
-    // Dropping the runtime closes every connection, which stops each job, and waits for any file being written.
+    // Dropping the runtime then waits for any file that is being written.
+    workspace.jobs.stop_all();
     Ok(())
 }

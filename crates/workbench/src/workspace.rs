@@ -1,19 +1,22 @@
 //! All that the server holds, and what it does for each of the page's calls.
 
 use crate::answers::Answers;
-use crate::draft::{Draft, Snapshot};
+use crate::draft::{Draft, Snapshot, set_unsaved_work_aside};
 use crate::folder::WorkFolder;
 use crate::forms::{self, DraftRules};
-use crate::job::{Connection, Jobs};
-use crate::protocol::{Call, Line, Reply};
+use crate::job::{Connection, Job, Jobs};
+use crate::mailbox::Mailboxes;
+use crate::protocol::{Call, Line, Reply, Work};
 use crate::{
-    board, changes, contents, figures, live, locked, logs, pack, questions, view, wording,
+    board, changes, contents, edit, figures, live, locked, logs, pack, questions, rivals, view,
+    wording,
 };
 use engine::Result;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPoolBuilder;
 use session::Outcome;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 
 /// What `playtest open` was asked to show.
@@ -28,9 +31,15 @@ pub(crate) struct Workspace {
     first: Option<String>,
     drafts: Mutex<HashMap<String, Draft>>,
     answers: Answers,
-    jobs: Jobs,
-    /// Questions have threads of their own, so that a long search cannot hold up the live results.
-    question_threads: ThreadPool,
+    pub(crate) jobs: Jobs,
+    mailboxes: Mailboxes,
+}
+
+fn last_line(outcome: Outcome<Reply>) -> Line {
+    match outcome {
+        Ok(reply) => Line::Done(Box::new(reply)),
+        Err(failure) => Line::Refused(wording::refusal(failure)),
+    }
 }
 
 impl Workspace {
@@ -41,7 +50,7 @@ impl Workspace {
             drafts: Mutex::default(),
             answers: Answers::default(),
             jobs: Jobs::default(),
-            question_threads: ThreadPoolBuilder::new().build().map_err(crate::failed)?,
+            mailboxes: Mailboxes::default(),
         };
         workspace.first = match first {
             Some(First::BuiltIn(name)) => Some(workspace.resume(&name)?),
@@ -51,11 +60,43 @@ impl Workspace {
         Ok(workspace)
     }
 
-    pub(crate) fn answer(&self, call: Call, page: &Connection) {
-        page.send(match self.reply(call, page) {
-            Ok(reply) => Line::Done(Box::new(reply)),
-            Err(failure) => Line::Refused(wording::refusal(failure)),
-        });
+    pub(crate) fn answer(&self, call: Call, page: Connection) {
+        let Call::Start {
+            draft,
+            ticket,
+            mailbox,
+            number,
+            work,
+        } = call
+        else {
+            return page.send(last_line(self.reply(call, &page)));
+        };
+        let mail = Connection::ByMail(self.mailboxes.of(mailbox), number);
+        // It can be stopped from the moment that the page hears of it.
+        let job = self.jobs.start(ticket.clone(), &mail);
+        let draft = self.snapshot(&draft);
+        page.send(last_line(Ok(Reply::Start(()))));
+        drop(page);
+        // A page that waits at a mailbox would otherwise never learn of a panic.
+        let work = AssertUnwindSafe(|| self.work(&draft?, ticket, work, &job));
+        let outcome = catch_unwind(work).unwrap_or_else(|_| Err(crate::failed("a job broke off")));
+        mail.send(last_line(outcome));
+    }
+
+    /// Each job has threads of its own, so that none waits for another.
+    fn work(&self, draft: &Snapshot, ticket: String, work: Work, job: &Job) -> Outcome<Reply> {
+        job.page.send(Line::Playing(draft.status.clone()));
+        let threads = ThreadPoolBuilder::new().build().map_err(crate::failed)?;
+        threads.install(|| match work {
+            Work::Ask { question, games } => {
+                let asked = questions::asked(draft, question, games)?;
+                let finding = asked.session.ask(&asked.request, job)?;
+                Ok(Reply::Ask(
+                    self.answers.add(ticket, draft, &asked, &finding)?,
+                ))
+            }
+            Work::Pack { games } => Ok(Reply::Pack(pack::make(draft, games, job)?)),
+        })
     }
 
     fn reply(&self, call: Call, page: &Connection) -> Outcome<Reply> {
@@ -64,6 +105,12 @@ impl Workspace {
             Call::Contents => Reply::Contents(contents::list(folder, self.first.clone())?),
             Call::Begin { from, title } => Reply::Begin(self.begin(&from, &title)?),
             Call::Resume { from } => Reply::Resume(self.resume(&from)?),
+            Call::Discard { draft } => {
+                let mut drafts = locked(&self.drafts);
+                set_unsaved_work_aside(folder, &draft)?;
+                drafts.remove(&draft);
+                Reply::Discard(())
+            }
             Call::AddLog { name, base64 } => Reply::AddLog(logs::add(folder, &name, &base64)?),
             Call::Sheets { log } => Reply::Sheets(logs::sheets(folder, &log)?),
             Call::Topics => Reply::Topics(questions::topics()),
@@ -97,33 +144,31 @@ impl Workspace {
                 Reply::Policies(forms::policies(&self.snapshot(&draft)?, &side)?)
             }
             Call::Board { draft } => Reply::Board(board::board(&self.snapshot(&draft)?)?),
+            Call::Objections { draft, tries } => {
+                Reply::Objections(edit::objections(&self.snapshot(&draft)?, &tries))
+            }
+            Call::Dependents { draft, keys } => {
+                Reply::Dependents(edit::delete(&mut self.snapshot(&draft)?, &keys)?)
+            }
+            Call::Rivals { draft } => Reply::Rivals(rivals::of(&self.snapshot(&draft)?)?),
+            Call::PackEntries { draft } => {
+                Reply::PackEntries(pack::entries(&self.snapshot(&draft)?)?)
+            }
             Call::Live {
                 draft,
                 ticket,
                 rules,
+                rival,
             } => {
                 let job = self.jobs.start(ticket, page);
                 let draft = self.snapshot(&draft)?;
                 if draft.status.rules == rules {
-                    live::play(&draft, &job)?;
+                    live::play(&draft, rival, &job)?;
                 }
                 Reply::Live(())
             }
-            Call::Ask {
-                draft,
-                ticket,
-                question,
-                games,
-            } => {
-                let job = self.jobs.start(ticket, page);
-                let draft = self.snapshot_to_play(&draft, page)?;
-                let request = questions::request(&draft, question, games)?;
-                let session = draft.session();
-                let finding = self
-                    .question_threads
-                    .install(|| session.ask(&request, &job))?;
-                Reply::Ask(self.answers.add(&request, &finding)?)
-            }
+            Call::Start { .. } => unreachable!("a job is answered by mail"),
+            Call::Collect { mailbox } => Reply::Collect(self.mailboxes.of(mailbox).collect()),
             Call::Figure {
                 draft,
                 answer,
@@ -140,16 +185,6 @@ impl Workspace {
             } => {
                 let chart = self.answers.chart(answer, chart)?;
                 Reply::Download(figures::download(&self.snapshot(&draft)?, chart, format)?)
-            }
-            Call::Pack {
-                draft,
-                ticket,
-                games,
-            } => {
-                let job = self.jobs.start(ticket, page);
-                let draft = self.snapshot_to_play(&draft, page)?;
-                let make = || pack::make(&draft, games, &job);
-                Reply::Pack(self.question_threads.install(make)?)
             }
         })
     }
@@ -185,12 +220,5 @@ impl Workspace {
 
     fn snapshot(&self, name: &str) -> Result<Snapshot> {
         self.with_draft(name, |draft| Ok(draft.snapshot()))
-    }
-
-    /// Tells the page which rules the answer will be for.
-    fn snapshot_to_play(&self, name: &str, page: &Connection) -> Result<Snapshot> {
-        let draft = self.snapshot(name)?;
-        page.send(Line::Playing(draft.status.rules));
-        Ok(draft)
     }
 }

@@ -1,7 +1,9 @@
 //! The workbench's server: whom it lets in, what it may touch, and that it loses no work.
 //! Its page is tested in a browser, from `crates/workbench/checks`.
 
+mod editing;
 mod forms;
+mod packs;
 mod page;
 
 use crate::support::Desk;
@@ -81,6 +83,19 @@ impl Server {
 
     fn reply(&self, call: Value) -> Value {
         reply_in(self.call(call))
+    }
+
+    /// The last line of a long job.
+    fn work(&self, work: Value) -> Value {
+        self.reply(json!({ "call": "start", "draft": "mine.toml", "ticket": "", "mailbox": "", "number": 1, "work": work }));
+        loop {
+            let letters = self.reply(json!({ "call": "collect", "mailbox": "" }));
+            let mut lines = letters.as_array().unwrap().iter().map(|it| &it["line"]);
+            let is_last = |line: &&Value| line["done"].is_object() || line["refused"].is_array();
+            if let Some(last) = lines.find(is_last) {
+                return last.clone();
+            }
+        }
     }
 
     fn view(&self) -> Value {
@@ -221,8 +236,8 @@ fn nothing_outside_the_folder_is_read_or_written() {
             server.call(json!({ "call": "view", "draft": name }))["refused"].is_array(),
             "{name}"
         );
-        let question = json!({ "ask": "compare", "rival": name, "metric": "" });
-        let asked = server.call(json!({ "call": "ask", "draft": "mine.toml", "ticket": "", "question": question, "games": 10 }));
+        let question = json!({ "ask": "compare", "rival": name, "players": {}, "metric": "" });
+        let asked = server.work(json!({ "call": "ask", "question": question, "games": 10 }));
         assert!(
             asked["refused"].to_string().contains("outside"),
             "{name}: {asked}"
@@ -232,8 +247,7 @@ fn nothing_outside_the_folder_is_read_or_written() {
         assert!(!view.to_string().contains("Private"));
     }
     server.edit(json!([{ "text": MINE }]));
-    let packed =
-        server.call(json!({ "call": "pack", "draft": "mine.toml", "ticket": "", "games": 4 }));
+    let packed = server.work(json!({ "call": "pack", "games": 4 }));
     assert!(packed["refused"].to_string().contains("outside"));
     assert_eq!(desk.files("away").len(), 1);
 }

@@ -1,11 +1,12 @@
 //! An event's deck: one card is drawn, and not put back.
 
-use super::derived::{MOST_COPIES, as_a_word};
+use super::derived::MOST_COPIES;
 use super::row::Row;
 use super::{GameInPlay, Memory, RuleReader, Vocabulary, purpose};
 use crate::Result;
 use crate::dice::{Draw, fresh_seed, hash};
 use crate::expr::Scope;
+use crate::names::as_a_word;
 use crate::words::label;
 
 /// Each draw takes a roll for every one.

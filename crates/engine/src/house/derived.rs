@@ -5,7 +5,7 @@ use super::counter::{Counter, Counts};
 use super::look::{changes_a_secret, look};
 use super::memory::{MOST_CARDS, MOST_DECKS, MOST_SECRETS};
 use crate::Result;
-use crate::names::{built_in, is_in_a_word};
+use crate::names::{as_a_word, built_in};
 use crate::params::Reader;
 use crate::words::label;
 
@@ -141,10 +141,4 @@ fn left(key: String, name: &str, title: String, copies: i32) -> Counter {
         most: copies,
         reach: copies,
     }
-}
-
-/// `ace_of_spades` for "Ace of spades".
-pub(super) fn as_a_word(name: &str) -> String {
-    let name = name.to_lowercase();
-    name.replace(|letter| !is_in_a_word(letter), "_")
 }

@@ -2,7 +2,7 @@
 
 use super::happening::{Happening, Judgement, What};
 use super::memory::counter_bit;
-use super::modifier_line::{Line, Operation};
+use super::modifier_line::{Line, Operation, offer_targets};
 use super::{GameInPlay, RuleReader, names, purpose};
 use crate::expr::{Condition, Expected, Fact, Premise, Rolled, Scope, Writer, possible_sets};
 use crate::game::Firing;
@@ -98,6 +98,7 @@ impl Modifiers {
     /// Reads them once all that they might change has been read. No key that matches one of `fixed` can change.
     pub fn read(reader: &Reader, facts: &[Fact], moment: u32, fixed: &[&str]) -> Result<Self> {
         let mut modifiers = Self::default();
+        offer_targets(reader, fixed);
         let names = names(reader, "modifiers", MOST_MODIFIERS)?;
         if names.is_empty() {
             return Ok(modifiers);

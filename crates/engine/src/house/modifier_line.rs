@@ -151,6 +151,15 @@ fn names_nothing(reader: &Reader, field: &Field, pattern: &str) -> Problem {
     problem.help(suggest(pattern, keys))
 }
 
+/// Tells a form what a modifier could change, if the rules are being read for one.
+pub(super) fn offer_targets(reader: &Reader, fixed: &[&str]) {
+    if let Some(offers) = &reader.offers {
+        let fixed: Vec<_> = fixed.iter().map(|it| WildMatch::new(it)).collect();
+        let targets = reader.declared(|param| can_change(param, &fixed));
+        offers.borrow_mut().changeable = targets.into_iter().map(|param| param.key).collect();
+    }
+}
+
 fn can_change(param: &Param, fixed: &[WildMatch]) -> bool {
     let key = &param.key;
     let is_moment = key.starts_with("events.") && key.ends_with(".moment");

@@ -263,6 +263,11 @@ impl<'r> Field<'r> {
 
     /// One of `choices`, where the choice says what a thing is, and so is not for a search to vary.
     pub fn name<T: Clone>(&self, choices: &[(&str, T)]) -> Result<T> {
+        if let Some(offers) = &self.reader.offers {
+            let names = choices.iter().map(|(name, _)| (*name).to_owned());
+            let key = self.key.to_string();
+            offers.borrow_mut().names.insert(key, names.collect());
+        }
         let chosen = self.choice(choices)?;
         self.any()?;
         Ok(chosen)

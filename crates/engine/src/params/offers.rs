@@ -9,6 +9,10 @@ pub struct Offers {
     pub lists: IndexSet<Vec<(String, String)>>,
     /// For the key of each condition or formula, the place of its list in `lists`.
     pub facts: IndexMap<String, usize>,
+    /// For each key that holds one of a few names, and is no choice for a search to vary: those names.
+    pub names: IndexMap<String, Vec<String>>,
+    /// The keys that a modifier can change.
+    pub changeable: IndexSet<String>,
     /// When an event may happen.
     pub moments: Vec<String>,
     /// What an event may do: each effect's key, its words, and a value to start from.

@@ -22,6 +22,9 @@ pub(super) struct Study {
     pub(super) questions: Vec<Question>,
     /// They are asked even if it has its own.
     pub(super) standard: bool,
+    /// The names of the questions that come first, and of those that are not asked.
+    pub(super) sequence: Vec<Located>,
+    pub(super) leave_out: Vec<Located>,
     pub(super) figures: Vec<FigureChoice>,
 }
 

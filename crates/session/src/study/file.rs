@@ -8,7 +8,7 @@ use engine::{Problem, Result};
 use request::Request;
 
 /// Besides the names of the sides of two-sided games.
-const STUDY: [&str; 13] = [
+const STUDY: [&str; 15] = [
     "format",
     "title",
     "description",
@@ -20,6 +20,8 @@ const STUDY: [&str; 13] = [
     "seed",
     "questions",
     "standard",
+    "sequence",
+    "leave_out",
     "figures",
     "style",
 ];
@@ -83,6 +85,8 @@ pub(super) fn parse(name: &str, text: &str, sides: &[&'static str]) -> Result<Op
                 let refusal = || entry.name().problem("`standard` must be true or false");
                 study.standard = entry.item.as_bool().ok_or_else(refusal)?;
             }
+            "sequence" => study.sequence = entry.list()?,
+            "leave_out" => study.leave_out = entry.list()?,
             "figures" => {
                 for part in entry.table()? {
                     for choice in part.table()? {

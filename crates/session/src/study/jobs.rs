@@ -24,6 +24,16 @@ pub(super) struct Jobs {
     pub(super) name: String,
     pub(super) credits: Vec<String>,
     pub(super) warnings: Vec<String>,
+    pub(super) entries: Vec<PackEntry>,
+}
+
+/// One of a pack's questions, whether or not it will be asked.
+pub struct PackEntry {
+    pub name: String,
+    pub title: String,
+    pub is_left_out: bool,
+    /// Why it cannot be asked.
+    pub fault: Option<Problem>,
 }
 
 pub(super) struct Job {
@@ -52,6 +62,21 @@ impl Jobs {
         games: &Library,
         files: Arc<RecordingFiles>,
     ) -> Outcome<Self> {
+        let (jobs, problems) = Self::gather(options, study, games, files)?;
+        if problems.is_empty() {
+            Ok(jobs)
+        } else {
+            Err(Failure::BadInput(problems))
+        }
+    }
+
+    /// Those that are sound, and what is wrong with the others.
+    pub(super) fn gather(
+        options: PackOptions,
+        study: Study,
+        games: &Library,
+        files: Arc<RecordingFiles>,
+    ) -> Result<(Self, Vec<Problem>)> {
         let stem = Path::new(&options.source).file_stem().unwrap_or_default();
         let name = engine::words::one_line(&stem.to_string_lossy());
         let library = games.reading(files.clone());
@@ -65,6 +90,7 @@ impl Jobs {
             all: Vec::new(),
             credits: Vec::new(),
             warnings: Vec::new(),
+            entries: Vec::new(),
         };
         let mut scenarios = Vec::new();
         for typed in jobs.study.scenarios.clone() {
@@ -73,17 +99,10 @@ impl Jobs {
                     .map_err(|problem| typed.blame(problem))?,
             );
         }
+        jobs.arrange(&mut questions);
         let mut problems = Vec::new();
         for question in questions {
-            match jobs.question(&question) {
-                Ok(job) => jobs.all.push(job),
-                Err(why) if question.optional => jobs.warnings.push(format!(
-                    "`{}` is left out: {}",
-                    question.name,
-                    why.message()
-                )),
-                Err(why) => problems.push(question.ask.blame(why)),
-            }
+            problems.extend(jobs.add(&question));
         }
         for mut job in scenarios {
             // A question may well be named after its scenario, and two scenario files alike.
@@ -97,11 +116,58 @@ impl Jobs {
                 .iter()
                 .flat_map(|job| job.question.warnings.clone()),
         );
-        if problems.is_empty() {
-            Ok(jobs)
-        } else {
-            Err(Failure::BadInput(problems))
+        Ok((jobs, problems))
+    }
+
+    /// Puts the `questions` in the study's sequence, and forgets the figures of those that it leaves out.
+    fn arrange(&mut self, questions: &mut [Question]) {
+        let Study {
+            sequence,
+            leave_out,
+            figures,
+            ..
+        } = &mut self.study;
+        let place = |question: &Question| sequence.iter().position(|it| it.text == question.name);
+        questions.sort_by_key(|question| place(question).unwrap_or(usize::MAX));
+        figures.retain(|choice| leave_out.iter().all(|it| it.text != choice.part.text));
+        // A standard question may come and go as the rules change, so this is no error.
+        for Located { text, .. } in sequence.iter().chain(&*leave_out) {
+            if questions.iter().all(|question| question.name != *text) {
+                let warning =
+                    format!("this pack has no question called `{text}` to move or leave out");
+                self.warnings.push(warning);
+            }
         }
+    }
+
+    /// Gives what is wrong with a question that must be asked.
+    fn add(&mut self, question: &Question) -> Option<Problem> {
+        let usual_title = question.request.as_ref().map(Request::title);
+        let title = question.title.clone().or(usual_title.ok());
+        let mut entry = PackEntry {
+            name: question.name.clone(),
+            title: title.unwrap_or_else(|| question.name.clone()),
+            is_left_out: self
+                .study
+                .leave_out
+                .iter()
+                .any(|it| it.text == question.name),
+            fault: None,
+        };
+        if !entry.is_left_out {
+            match self.question(question) {
+                Ok(job) => self.all.push(job),
+                Err(why) if question.optional => {
+                    let warning = format!("`{}` is left out: {}", question.name, why.message());
+                    self.warnings.push(warning);
+                    return None;
+                }
+                Err(why) => entry.fault = Some(why),
+            }
+        }
+        let problem = entry.fault.clone().map(|why| question.ask.blame(why));
+        self.entries.push(entry);
+        problem
     }
 
     /// Also adds the scenario's standard questions, if the study has none of its own.

@@ -15,8 +15,10 @@ mod pack;
 mod standard;
 mod style;
 
+pub use jobs::PackEntry;
 pub use options::PackOptions;
 pub use pack::{MadePack, PreparedPack};
+pub use standard::{OtherPlayers, other_players};
 
 /// The version of study files and manifests.
 const FORMAT: i64 = 1;

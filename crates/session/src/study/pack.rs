@@ -1,6 +1,6 @@
 //! Making a pack: checked, then played, then written.
 
-use super::jobs::{Job, Jobs};
+use super::jobs::{Job, Jobs, PackEntry};
 use super::manifest::{EarlierPack, Manifest, SavedAnswer, in_the_way};
 use super::{PackOptions, changes};
 use crate::files::RecordingFiles;
@@ -29,6 +29,15 @@ pub struct MadePack {
 }
 
 impl Session {
+    /// The questions of the pack of a study or a scenario, in order.
+    pub fn pack_entries(&self, source: &str) -> engine::Result<Vec<PackEntry>> {
+        let sides = self.sides();
+        let (options, files) = PackOptions::find(source, &self.library, &sides)?;
+        let study = options.study(&files, &sides)?;
+        let (jobs, _) = Jobs::gather(options, study, &self.library, files)?;
+        Ok(jobs.entries)
+    }
+
     /// Checks the options, its study and the folder. With `fresh`, no saved finding is used.
     pub fn prepare_pack(
         &self,

@@ -50,42 +50,12 @@ pub(super) fn questions(typed: &Located, built: &Built, study: &Study) -> Result
         ..question("run", None, run.into())
     }];
 
-    if let [first, second] = scenario.sides() {
-        let by_veterans = (0..2).all(|side| scenario.policy(side).gives(JUDGEMENT));
-        let (name, title, players) = match by_veterans {
-            true => (
-                "as-planned",
-                "How does it play with written plans?",
-                ["attack", "defend"],
-            ),
-            false => (
-                "veterans",
-                "How does it play between veterans?",
-                ["veteran"; 2],
-            ),
-        };
-        let mut request = Request::from(Ask::Run(Run {
-            scenario: own(),
-            ..Run::default()
-        }));
-        let has_a_goal = |side| {
-            params
-                .iter()
-                .any(|it| is_within(&it.key, &format!("sides.{side}.goal")))
-        };
-        let sides = if has_a_goal(second) && !has_a_goal(first) {
-            [second, first]
-        } else {
-            [first, second]
-        };
-        for (side, player) in sides.into_iter().zip(players) {
-            let player = scenario.library().spelling_of_built_in(player);
-            request.rules.players.insert(side.clone(), vec![player]);
-        }
+    if let Some(other) = other_players(&typed.text, built) {
+        let title = format!("How does it play {}?", other.words);
         questions.push(Question {
             usual: Some(TIMES_FOR_A_RUN * games.sensitivity),
             optional: true,
-            ..question(name, Some(title), request)
+            ..question(other.name, Some(&title), other.request)
         });
     }
 
@@ -160,6 +130,50 @@ pub(super) fn questions(typed: &Located, built: &Built, study: &Study) -> Result
         audit.into(),
     ));
     Ok(questions)
+}
+
+/// A run of a battle in other hands than its own.
+pub struct OtherPlayers {
+    name: &'static str,
+    /// "between veterans".
+    pub words: &'static str,
+    pub request: Request,
+}
+
+/// Between veterans or, if it is theirs already, with written plans. The scenario is written as `typed`.
+pub fn other_players(typed: &str, built: &Built) -> Option<OtherPlayers> {
+    let scenario = &built.scenario;
+    let [first, second] = scenario.sides() else {
+        return None;
+    };
+    let by_veterans = (0..2).all(|side| scenario.policy(side).gives(JUDGEMENT));
+    let (name, words, players) = match by_veterans {
+        true => ("as-planned", "with written plans", ["attack", "defend"]),
+        false => ("veterans", "between veterans", ["veteran"; 2]),
+    };
+    let mut request = Request::from(Ask::Run(Run {
+        scenario: typed.to_owned(),
+        ..Run::default()
+    }));
+    let has_a_goal = |side| {
+        let goal = format!("sides.{side}.goal");
+        let is_a_goal = |it: &Param| is_within(&it.key, &goal) && it.value != "none".into();
+        built.params.iter().any(is_a_goal)
+    };
+    let sides = if has_a_goal(second) && !has_a_goal(first) {
+        [second, first]
+    } else {
+        [first, second]
+    };
+    for (side, player) in sides.into_iter().zip(players) {
+        let player = scenario.library().spelling_of_built_in(player);
+        request.rules.players.insert(side.clone(), vec![player]);
+    }
+    Some(OtherPlayers {
+        name,
+        words,
+        request,
+    })
 }
 
 /// The key of the type of unit of which each side has most, with its heading.

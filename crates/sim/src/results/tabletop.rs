@@ -3,7 +3,7 @@
 use super::board::{corners, planned};
 use crate::policy::Plan;
 use crate::rules::Setup;
-use engine::tabletop::{Brush, Grid, Hex, Tabletop};
+use engine::tabletop::{Brush, Grid, Hex, Region, Tabletop};
 
 const OFF_THE_MAP: &str = "Off the map";
 const OFF_THE_MAP_LETTER: char = '.';
@@ -35,7 +35,13 @@ pub(crate) fn tabletop(setup: &Setup, plan: &Plan) -> Tabletop {
         letter: OFF_THE_MAP_LETTER,
         terrain: OFF_THE_MAP.to_owned(),
     };
+    let regions = setup.rules.places.iter().map(|place| Region {
+        key: format!("{}.hexes", place.key()),
+        title: place.title.clone(),
+        hexes: names(place.hexes.clone()),
+    });
     let grid = Grid {
+        regions: regions.collect(),
         key: "map.grid",
         brushes: brushes.chain([eraser]).collect(),
         hexes: (0..map.hexes()).map(hex).collect(),

@@ -1,6 +1,7 @@
 //! Changing a draft, and undoing that.
 
-use super::{Copies, Draft, File, Texts, blank_study};
+use super::texts::blank_study;
+use super::{Copies, Draft, File, Texts};
 use engine::Result;
 
 const MOST_UNDOS: usize = 500;

@@ -10,9 +10,9 @@ mod snapshot;
 mod texts;
 mod unsaved;
 
-pub(crate) use snapshot::Snapshot;
-pub(crate) use texts::{File, Texts, blank_study, check_name};
-pub(crate) use unsaved::names_with_unsaved_work;
+pub(crate) use snapshot::{Snapshot, usual_games};
+pub(crate) use texts::{File, Texts, check_name};
+pub(crate) use unsaved::{names_with_unsaved_work, set_unsaved_work_aside};
 
 use crate::folder::{UsedFiles, WorkFolder};
 use crate::protocol::Status;
@@ -121,6 +121,7 @@ impl Draft {
         Snapshot {
             status: self.status(),
             texts: self.now.texts.clone(),
+            saved: self.saved.normalised()[File::Scenario].take(),
             folder: self.folder.clone(),
             earlier: earlier.map(|version| version.texts.clone()).collect(),
             used: self.used.clone(),

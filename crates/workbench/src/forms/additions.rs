@@ -1,59 +1,20 @@
 //! Adding something new: what the author is asked, and the edits that the answers come to.
 
-use super::schema::{COUNTERS, EVENTS, MODIFIERS, edits};
-use super::{DraftRules, modifiers};
-use crate::protocol::{Action, Addition, Choice, Dialog, Edit, Input, InputKind, Slot};
+use super::schema::{LEVELS, LOWEST, MODIFIERS, edits};
+use super::{DraftRules, modifiers, templates};
+use crate::protocol::{Addition, Choice, Dialog, Edit, Input, InputKind, Slot};
 use engine::forms::{Naming, Setting, Template};
+use engine::params::{Value, overlap};
 use engine::words::label;
 use engine::{Problem, Result};
 use std::collections::BTreeMap;
 
-/// Those that every game has.
-pub(super) fn templates(rules: &DraftRules) -> [Template; 2] {
-    let mut first_settings = Vec::new();
-    if let Some(outline) = &rules.outline {
-        let moment = outline.offers.moments.first();
-        first_settings.extend(moment.map(|moment| Setting::new("moment", moment.as_str())));
-        first_settings.push(Setting::new("chance", 10));
-        let effect = outline.offers.effects.first();
-        first_settings.extend(effect.map(|(key, _, first)| Setting::new(key, first.clone())));
-    }
-    let event = Template {
-        table: EVENTS.to_owned(),
-        article: "an",
-        noun: "event",
-        prompt: "An event of your own",
-        naming: Naming::Titled,
-        settings: first_settings,
-        variants: None,
-    };
-    let counter = Template {
-        table: COUNTERS.to_owned(),
-        article: "a",
-        noun: "counter",
-        prompt: "A counter of your own",
-        naming: Naming::Titled,
-        settings: vec![Setting::new("start", 0)],
-        variants: None,
-    };
-    [event, counter]
-}
-
-/// The action that adds one from `template`, unless there would be nothing to pick from.
-pub(super) fn new_rule(label: String, template: &Template) -> Option<Action> {
-    let can_be_added = template
-        .variants
-        .as_ref()
-        .is_none_or(|it| !it.all.is_empty());
-    let table = template.table.clone();
-    can_be_added.then(|| Action::dialog(label, Addition::Rule { table }))
-}
+/// A new level begins so far above the highest.
+const BETWEEN_LEVELS: f64 = 10.0;
 
 fn template(rules: &DraftRules, table: &str) -> Result<Template> {
-    let of_the_game = rules.forms.templates.iter().cloned();
-    let mut all = templates(rules).into_iter().chain(of_the_game);
-    all.find(|template| template.table == table)
-        .ok_or_else(|| Problem::new(format!("nothing can be added to `{table}`")))
+    let template = templates::all(rules).find(|template| template.table == table);
+    template.ok_or_else(|| Problem::new(format!("nothing can be added to `{table}`")))
 }
 
 pub(crate) fn dialog(rules: &DraftRules, addition: &Addition) -> Result<Dialog> {
@@ -76,6 +37,8 @@ pub(crate) fn dialog(rules: &DraftRules, addition: &Addition) -> Result<Dialog> 
             let totals = input(Slot::Name, "Its totals", InputKind::Totals);
             dialog("A new row", vec![totals])
         }
+        Addition::Card { .. } => dialog("A new card", vec![name_input()]),
+        Addition::Level => dialog("A level of victory", vec![name_input()]),
         Addition::Number { prompt, .. } => dialog(prompt, vec![name_input()]),
     })
 }
@@ -91,12 +54,12 @@ fn name_input() -> Input {
 
 fn inputs(template: &Template) -> Vec<Input> {
     let mut inputs = vec![match &template.naming {
-        Naming::Titled | Naming::Typed => name_input(),
+        Naming::Titled(_) | Naming::Typed => name_input(),
         Naming::Picked {
             label: words,
             names,
         } => {
-            let choices = names.iter().map(|name| Choice::new(name, label(name)));
+            let choices = names.iter().map(|it| Choice::new(&it.written, &it.label));
             input(Slot::Name, words, InputKind::List(choices.collect()))
         }
     }];
@@ -139,16 +102,23 @@ pub(crate) fn add(
             let title = answer(Slot::Name)?;
             let name = free_name(rules, MODIFIERS, title);
             let table = format!("{MODIFIERS}.{name}");
-            let mut edits = edits(&table, title_setting(&name, title).as_slice());
+            let mut edits = edits(&table, title_setting("title", &name, title).as_slice());
             edits.push(change(&table)?);
             Ok(edits)
         }
         Addition::Change { table } => Ok(vec![change(table)?]),
         Addition::Row { table } => {
             let totals = answer(Slot::Name)?;
-            refuse_taken_row(rules, table, totals)?;
             Ok(vec![Edit::set(format!("{table}.{totals}.text"), "Nothing")])
         }
+        Addition::Card { table } => {
+            let title = answer(Slot::Name)?;
+            let name = free_name(rules, table, title);
+            let mut settings = Vec::from_iter(title_setting("title", &name, title));
+            settings.push(Setting::new("copies", 1));
+            Ok(edits(&format!("{table}.{name}"), &settings))
+        }
+        Addition::Level => Ok(vec![level(rules, answer(Slot::Name)?)?]),
         Addition::Number { table, .. } => {
             let name = free_name(rules, table, answer(Slot::Name)?);
             Ok(vec![Edit::set(format!("{table}.{name}"), 1)])
@@ -163,36 +133,56 @@ fn from_template(
     variant: Option<&str>,
 ) -> Result<Vec<Edit>> {
     let name = match template.naming {
-        Naming::Titled | Naming::Typed => free_name(rules, &template.table, typed),
+        Naming::Titled(_) | Naming::Typed => free_name(rules, &template.table, typed),
         Naming::Picked { .. } => typed.to_owned(),
     };
     let table = format!("{}.{name}", template.table);
     let mut settings = Vec::new();
-    if let Naming::Titled = template.naming {
-        settings.extend(title_setting(&name, typed));
+    if let Naming::Titled(key) = template.naming {
+        // With no other setting, only its title can show that it is there.
+        let is_bare = template.settings.is_empty() && template.variants.is_none();
+        let title = title_setting(key, &name, typed);
+        settings.extend(title.or(is_bare.then(|| Setting::new(key, typed))));
     }
+    settings.extend_from_slice(&template.settings);
     if let Some(variants) = &template.variants {
         let picked = variants.all.iter().find(|it| Some(&*it.label) == variant);
         let picked = picked.ok_or_else(|| Problem::new("that is no longer on offer"))?;
+        let first = picked.settings[0].key.split('.').next().unwrap_or_default();
         if rules
-            .as_given(&format!("{table}.{}", picked.setting.key))
-            .is_some()
+            .given()
+            .any(|key| overlap(key, &format!("{table}.{first}")))
         {
-            return Err(Problem::new(format!(
-                "{}: this {} is already in the plan, and can be changed there",
-                label(&name),
-                template.noun
-            )));
+            let cause = format!("that {} is already in the plan", template.noun);
+            return Err(Problem::new(cause).help("change it there"));
         }
-        settings.push(picked.setting.clone());
+        settings.extend_from_slice(&picked.settings);
     }
-    settings.extend_from_slice(&template.settings);
     Ok(edits(&table, &settings))
 }
 
 /// A rule needs no title if its name says the same.
-fn title_setting(name: &str, title: &str) -> Option<Setting> {
-    (label(name) != title).then(|| Setting::new("title", title))
+fn title_setting(key: &str, name: &str, title: &str) -> Option<Setting> {
+    (label(name) != title).then(|| Setting::new(key, title))
+}
+
+/// The first is the lowest, and each later one begins above the others.
+fn level(rules: &DraftRules, typed: &str) -> Result<Edit> {
+    let name = typed.replace('.', "");
+    let names = rules.names_in(LEVELS);
+    if names.contains(&name) {
+        return Err(Problem::new(format!(
+            "there is a level called “{name}” already"
+        )));
+    }
+    let edges = rules
+        .given_in(LEVELS)
+        .filter_map(|key| rules.as_given(key)?.number());
+    let from: Value = match names.is_empty() {
+        true => LOWEST.into(),
+        false => (edges.reduce(f64::max).unwrap_or(0.0) + BETWEEN_LEVELS).into(),
+    };
+    Ok(Edit::set(format!("{LEVELS}.{name}"), from))
 }
 
 /// A name for something new in `table`, made from the author's `words`, that a condition can use.
@@ -209,13 +199,4 @@ fn free_name(rules: &DraftRules, table: &str, words: &str) -> String {
     let numbered = (2..).map(|nth| format!("{stem}_{nth}"));
     let mut names = std::iter::once(stem.clone()).chain(numbered);
     names.find(|name| !taken.contains(name)).unwrap_or_default()
-}
-
-pub(crate) fn refuse_taken_row(rules: &DraftRules, table: &str, totals: &str) -> Result<()> {
-    if rules.names_in(table).iter().any(|taken| taken == totals) {
-        return Err(Problem::new(format!(
-            "this table already has a row for {totals}"
-        )));
-    }
-    Ok(())
 }

@@ -7,7 +7,7 @@ use engine::params::{Param, Value, below, is_within};
 use engine::scenario::{Built, Outline, Scenario, TomlEditor};
 use engine::words::label;
 use engine::{Problem, Result};
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 pub(crate) struct DraftRules {
     /// With a `mistake`, this is the last sound version, or else the game as printed.
@@ -17,8 +17,10 @@ pub(crate) struct DraftRules {
     pub(crate) outline: Option<Outline>,
     /// What the game says of its forms.
     pub(crate) forms: Forms,
-    /// The keys that the draft's own file gives.
-    own: IndexSet<String>,
+    /// The sentence that is printed for each house rule of `built`, by its table.
+    pub(super) sentences: IndexMap<String, String>,
+    /// What the draft's own file gives.
+    own: IndexMap<String, Value>,
 }
 
 impl DraftRules {
@@ -47,12 +49,15 @@ impl DraftRules {
             built.or_else(|mistake| draft.last_sound().or_else(as_printed).ok_or(mistake))?;
         let own = TomlEditor::parse(draft.name(), draft.texts.text(File::Scenario));
         let own = own.iter().flat_map(TomlEditor::values);
+        let printed = built.game.house_rules(&built.params).into_iter();
+        let sentences = printed.map(|rule| (rule.key.clone(), rule.sentence().to_owned()));
         Ok(Self {
+            sentences: sentences.collect(),
             forms: built.game.forms(&built.params),
             built,
             mistake,
             outline: scenario.as_ref().ok().map(Scenario::outline),
-            own: own.map(|(key, _)| key).collect(),
+            own: own.collect(),
         })
     }
 
@@ -70,7 +75,7 @@ impl DraftRules {
     }
 
     /// Every key that the files and policies give.
-    pub(super) fn given(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn given(&self) -> impl Iterator<Item = &str> {
         let outlines = self.outline.iter();
         outlines.flat_map(|outline| outline.values.keys().map(String::as_str))
     }
@@ -79,7 +84,7 @@ impl DraftRules {
         self.given().filter(move |key| below(key, table).is_some())
     }
 
-    pub(super) fn as_given(&self, key: &str) -> Option<&Value> {
+    pub(crate) fn as_given(&self, key: &str) -> Option<&Value> {
         self.outline.as_ref()?.values.get(key)
     }
 
@@ -108,27 +113,55 @@ impl DraftRules {
     }
 
     pub(crate) fn is_own(&self, key: &str) -> bool {
-        self.own.contains(key)
+        self.own.contains_key(key)
     }
 
-    pub(super) fn own_in(&self, table: &str) -> impl Iterator<Item = &str> {
-        let keys = self.own.iter().map(String::as_str);
-        keys.filter(move |key| below(key, table).is_some())
+    /// The draft's own keys that are `table` or lie under it.
+    pub(crate) fn own_in(&self, table: &str) -> impl Iterator<Item = &str> {
+        let keys = self.own.keys().map(String::as_str);
+        keys.filter(move |key| is_within(key, table))
     }
 
-    pub(super) fn is_in_a_plan(&self, key: &str) -> bool {
+    /// Whether all that is given of `table` is the draft's own, and no built-in file has it.
+    pub(crate) fn is_added(&self, table: &str) -> bool {
+        let is_printed = |key: &str| self.param(key).is_some_and(|it| it.printed.is_some());
+        // A row or a card may be written as its text alone.
+        let is_own = |key: &str| {
+            self.is_own(key) || key.strip_suffix(".text").is_some_and(|it| self.is_own(it))
+        };
+        let mut given = self.given().filter(|key| is_within(key, table)).peekable();
+        given.peek().is_some_and(|first| !is_printed(first)) && given.all(is_own)
+    }
+
+    /// Words that the file gives, or that it takes from another.
+    pub(super) fn words(&self, key: &str) -> String {
+        let words = self.own.get(key).or(self.as_given(key));
+        words.map(ToString::to_string).unwrap_or_default()
+    }
+
+    /// What the side is called before a noun.
+    pub(crate) fn adjective(&self, side: usize) -> String {
+        let given = self.forms.adjectives.get(side).cloned();
+        given.unwrap_or_else(|| label(&self.sides()[side]))
+    }
+
+    pub(crate) fn is_in_a_plan(&self, key: &str) -> bool {
         self.sides().iter().any(|side| is_within(key, side))
     }
 
     /// The title that a rule is given, or else its name in words.
-    pub(super) fn title(&self, kind: &str, name: &str) -> String {
-        let title = self.value(&format!("{kind}.{name}.title"));
-        title.map_or_else(|| label(name), ToString::to_string)
+    pub(crate) fn title(&self, kind: &str, name: &str) -> String {
+        let titles = ["title", "name"].map(|leaf| self.words(&format!("{kind}.{name}.{leaf}")));
+        let title = titles.into_iter().find(|title| !title.trim().is_empty());
+        title.unwrap_or_else(|| label(name))
     }
 
     /// What the table round `key` is called.
     pub(super) fn heading(&self, key: &str) -> String {
         let about = |table: &str| self.outline.as_ref()?.headings.get(table).cloned();
+        if let Some(side) = self.built.scenario.side_of(key) {
+            return self.plan_title(side);
+        }
         let mut parts = key.split('.');
         let top = parts.next().unwrap_or_default();
         let is_catalogue =
@@ -138,6 +171,30 @@ impl DraftRules {
                 about(&format!("{top}.{name}")).unwrap_or_else(|| self.title(top, name))
             }
             _ => about(top).unwrap_or_else(|| label(top)),
+        }
+    }
+
+    pub(super) fn plan_title(&self, side: usize) -> String {
+        match self.sides() {
+            [_] => "The policy".to_owned(),
+            _ => format!("The {} plan", self.adjective(side)),
+        }
+    }
+
+    /// The game's own table within a plan that holds `key`, and its heading.
+    pub(super) fn plan_table(&self, key: &str) -> Option<(&String, &String)> {
+        let mut tables = self.forms.plan_headings.iter();
+        tables.find(|(table, _)| is_within(key, table))
+    }
+
+    /// What `key` is called, in the words of the forms.
+    pub(crate) fn about(&self, key: &str) -> String {
+        let Some(param) = self.param(key) else {
+            return label(&key.split('.').skip(1).collect::<Vec<_>>().join(" "));
+        };
+        match (self.plan_table(key), param.description.split_once(": ")) {
+            (Some((_, heading)), Some((_, rest))) => format!("{heading}: {rest}"),
+            _ => param.description.clone(),
         }
     }
 

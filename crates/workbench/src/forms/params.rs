@@ -1,9 +1,11 @@
 //! Each parameter, with the control that edits it.
 
 use super::DraftRules;
-use super::house::is_removable;
-use super::schema::{PROSE, SCORING, leaf, top};
+use super::removable::removal_of;
+use super::schema::{WORDS, leaf, top};
+use super::words::in_words;
 use crate::protocol::{self, Choice, Control, NumberControl, NumberRange, Source, Value};
+use engine::learning::JUDGEMENT;
 use engine::params::{self, Form, Kind, Param, below};
 use engine::words::label;
 use std::collections::HashSet;
@@ -18,7 +20,16 @@ pub(crate) fn params(rules: &DraftRules) -> Vec<protocol::Param> {
     let listed: HashSet<_> = params.iter().map(|param| param.key.as_str()).collect();
     let unlisted = rules.given().filter(|key| !listed.contains(key));
     let read = params.iter().map(|param| read(rules, param));
-    read.chain(unlisted.map(|key| unread(rules, key))).collect()
+    let all = read.chain(unlisted.map(|key| unread(rules, key)));
+    all.filter(|param| !is_for_no_box(param)).collect()
+}
+
+/// What a veteran has learned cannot be typed, and each number of a list of places has a box of its own.
+fn is_for_no_box(param: &protocol::Param) -> bool {
+    let is_text = |item: &params::Value| matches!(item, params::Value::Text(_));
+    let is_a_place =
+        matches!(&param.value.0, params::Value::List(items) if !items.iter().all(is_text));
+    is_a_place || leaf(&param.key) == JUDGEMENT
 }
 
 fn unread(rules: &DraftRules, key: &str) -> protocol::Param {
@@ -33,9 +44,10 @@ fn unread(rules: &DraftRules, key: &str) -> protocol::Param {
         source: Source::Player,
         idle: false,
         own: rules.is_own(key),
-        removable: removable(rules, key, false),
+        removal: removal_of(rules, key),
         odds: None,
-        control: written(rules, key),
+        words: None,
+        control: written(rules, key, leaf(key) == "when"),
     }
 }
 
@@ -58,14 +70,14 @@ fn read(rules: &DraftRules, param: &Param) -> protocol::Param {
             Control::Number(number(param, form, legal))
         }
         Kind::Switch => Control::Switch,
-        Kind::Choice(names) => Control::List {
-            choices: names.iter().map(|it| Choice::new(it, label(it))).collect(),
-        },
-        Kind::Condition | Kind::Other => written(rules, key),
+        Kind::Choice(_) if rules.forms.names_for(key).is_some() => written(rules, key, false),
+        Kind::Choice(names) => list(rules, key, labelled(rules, names)),
+        Kind::Condition => written(rules, key, true),
+        Kind::Other => written(rules, key, false),
     };
     protocol::Param {
         key: key.clone(),
-        about: param.description.clone(),
+        about: rules.about(key),
         heading: rules.heading(key),
         value: Value(rules.value(key).unwrap_or(&param.value).clone()),
         printed: param.printed.clone().map(Value),
@@ -73,18 +85,10 @@ fn read(rules: &DraftRules, param: &Param) -> protocol::Param {
         source: source(param.source),
         idle: param.idle,
         own: rules.is_own(key),
-        removable: removable(rules, key, param.printed.is_some()),
+        removal: removal_of(rules, key),
+        words: in_words(rules, param),
         odds: rules.built.params.figures(param).map(|it| it.to_string()),
         control,
-    }
-}
-
-fn removable(rules: &DraftRules, key: &str, is_printed: bool) -> bool {
-    let is_a_scoring_number = below(key, SCORING).is_some_and(|rest| rest.contains('.'));
-    if is_a_scoring_number || rules.is_in_a_plan(key) {
-        rules.is_own(key) && !is_printed
-    } else {
-        is_removable(rules, key)
     }
 }
 
@@ -100,20 +104,52 @@ fn source(source: params::Source) -> Source {
     }
 }
 
-fn written(rules: &DraftRules, key: &str) -> Control {
-    if PROSE.contains(&leaf(key)) {
+/// A side or a character goes by its title.
+fn labelled(rules: &DraftRules, names: &[String]) -> Vec<Choice> {
+    let title = |name: &String| {
+        let side = rules.sides().iter().position(|side| side == name);
+        side.map_or_else(|| rules.title("characters", name), |it| rules.adjective(it))
+    };
+    names.iter().map(|it| Choice::new(it, title(it))).collect()
+}
+
+/// A value that is none of the `choices` is among them too, so that the list shows what is played.
+fn list(rules: &DraftRules, key: &str, mut choices: Vec<Choice>) -> Control {
+    let now = match rules.value(key) {
+        Some(params::Value::List(items)) => {
+            Vec::from_iter(items.iter().map(ToString::to_string)).join(", ")
+        }
+        value => value.map(ToString::to_string).unwrap_or_default(),
+    };
+    if choices.iter().all(|choice| choice.value != now) {
+        choices.push(Choice::new(&now, label(&now)));
+    }
+    Control::List { choices }
+}
+
+fn written(rules: &DraftRules, key: &str, is_a_condition: bool) -> Control {
+    let offers = rules.outline.as_ref().map(|it| &it.offers);
+    if WORDS.contains(&leaf(key)) || leaf(key) == "choice" || top(key) == "print" {
         return Control::Prose;
+    }
+    if let Some(names) = offers.and_then(|offers| offers.names.get(key)) {
+        return list(rules, key, labelled(rules, names));
+    }
+    if let Some(names) = rules.forms.names_for(key) {
+        let choices = names.iter().map(|it| Choice::new(&it.written, &it.label));
+        return list(rules, key, choices.collect());
+    }
+    if !is_a_condition && let Some(params::Value::Bool(_)) = rules.value(key) {
+        return Control::Switch;
     }
     // Each plan of a mix may name what the side's one plan could.
     let side = top(key);
     let in_a_mix = below(key, &format!("{side}.mix")).and_then(|rest| rest.split_once('.'));
     let key = in_a_mix.map_or(key.to_owned(), |(_, rest)| format!("{side}.{rest}"));
-    let facts = rules
-        .outline
-        .as_ref()
-        .and_then(|it| it.offers.facts.get(&key));
-    Control::Formula {
-        facts: facts.copied(),
+    let facts = offers.and_then(|offers| offers.facts.get(&key)).copied();
+    match is_a_condition {
+        true => Control::Condition { facts },
+        false => Control::Formula { facts },
     }
 }
 

@@ -1,15 +1,17 @@
 //! The Rules tab: the game's printed tables, and then every other rule under its heading.
 
 use super::DraftRules;
-use super::house;
+use super::removable::is_an_addition;
 use super::schema::{Heading, SCORING, grouped, top};
-use crate::protocol::{Block, TableCell};
+use super::{templates, words};
+use crate::protocol::{Action, Block, Edit, TableCell, Value};
+use engine::params::Source;
 use engine::table::{Cell, Table};
 use std::collections::HashSet;
 
 pub(super) fn form(rules: &DraftRules) -> Vec<Block> {
-    let mut elsewhere = house::kinds(rules);
-    elsewhere.push(SCORING);
+    let mut elsewhere = templates::house_tables(rules);
+    elsewhere.extend([SCORING, "print"]);
     elsewhere.extend(rules.sides().iter().map(String::as_str));
     elsewhere.extend(&rules.forms.board.tables);
     let belongs = |key: &str| !elsewhere.contains(&top(key));
@@ -23,7 +25,33 @@ pub(super) fn form(rules: &DraftRules) -> Vec<Block> {
         let title = rules.heading(key);
         (Heading { title, open: false }, Block::field(key))
     });
-    tables.iter().map(block).chain(grouped(headed)).collect()
+    let mut blocks = vec![words::of_the_scenario(rules)];
+    blocks.extend(tables.iter().map(block).chain(grouped(headed)));
+    blocks
+}
+
+/// Puts back each printed value, and takes out what has been added to a printed table.
+pub(super) fn reset_all(rules: &DraftRules) -> Option<Action> {
+    let mut edits = Vec::new();
+    for param in rules.built.params.iter() {
+        let key = param.key.clone();
+        match &param.printed {
+            Some(printed)
+                if param.source == Source::Edited && rules.built.params.list_of(&key).is_none() =>
+            {
+                let printed = Value(printed.clone());
+                edits.push(Edit::Reset { key, printed });
+            }
+            None if is_an_addition(rules, &key) => edits.push(Edit::Remove { key }),
+            _ => {}
+        }
+    }
+    let label = match edits.len() {
+        0 => return None,
+        1 => "Reset the 1 change".to_owned(),
+        count => format!("Reset all {count} changes"),
+    };
+    Some(Action::edits(label, edits))
 }
 
 fn keys(table: &Table) -> impl Iterator<Item = &str> {

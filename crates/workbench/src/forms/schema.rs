@@ -2,7 +2,6 @@
 
 use crate::protocol::{Action, Addition, Block, Edit};
 use engine::forms::Setting;
-use engine::params::{Kind, Param};
 use indexmap::IndexMap;
 
 pub(super) const COUNTERS: &str = "counters";
@@ -12,20 +11,18 @@ pub(super) const SCORING: &str = "scoring";
 pub(super) const POINTS: &str = "scoring.points";
 pub(crate) const LEVELS: &str = "scoring.levels";
 
+/// Where the bottom level begins.
+pub(crate) const LOWEST: &str = "lowest";
+
 /// What a house rule has whether or not it is given.
-pub(super) const ALWAYS_THERE: [&str; 6] = ["title", "text", "start", "when", "chance", "who"];
+pub(super) const ALWAYS_THERE: [&str; 5] = ["start", "when", "chance", "who", "copies"];
 /// What a house rule cannot do without, once it has it.
 pub(super) const NEEDED: [&str; 3] = ["moment", "roll", "side"];
-/// What holds words for print, and never a number or a formula.
-pub(super) const PROSE: [&str; 4] = ["title", "text", "choice", "name"];
-
-/// Whether it is typed out, and cannot be stepped through or picked.
-pub(crate) fn is_written(param: &Param) -> bool {
-    matches!(param.kind, Kind::Condition | Kind::Other)
-}
+/// The words for print that any rule may have. They have boxes of their own.
+pub(super) const WORDS: [&str; 4] = ["title", "name", "text", "rule"];
 
 /// The table at the top of the file that holds `key`.
-pub(super) fn top(key: &str) -> &str {
+pub(crate) fn top(key: &str) -> &str {
     key.split('.').next().unwrap_or_default()
 }
 
@@ -34,7 +31,7 @@ pub(super) fn leaf(key: &str) -> &str {
     key.rsplit('.').next().unwrap_or_default()
 }
 
-pub(super) fn edits(table: &str, settings: &[Setting]) -> Vec<Edit> {
+pub(crate) fn edits(table: &str, settings: &[Setting]) -> Vec<Edit> {
     let set = |it: &Setting| Edit::set(format!("{table}.{}", it.key), it.value.clone());
     settings.iter().map(set).collect()
 }
@@ -62,6 +59,7 @@ pub(super) fn grouped(blocks: impl Iterator<Item = (Heading, Block)>) -> Vec<Blo
         groups.entry(heading).or_default().push(block);
     }
     let group = |(Heading { title, open }, blocks)| Block::Group {
+        id: title.clone(),
         title,
         open,
         blocks,

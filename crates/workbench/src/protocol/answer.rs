@@ -1,6 +1,6 @@
 //! Results: answers, their charts, the live figures and the pack.
 
-use super::{Drawing, Edit, FigureName, FigureSetting};
+use super::{Drawing, Edit, FigureName, FigureSetting, PackQuestion};
 use std::collections::BTreeMap;
 
 received! {
@@ -18,9 +18,12 @@ sent! {
         /// Its charts are asked for by this, and by their places from 0 up to `charts`.
         pub(crate) id: u64,
         pub(crate) charts: usize,
-        pub(crate) command: String,
-        /// The standard pack asks this already.
-        pub(crate) is_standard: bool,
+        /// There is none if no command would give the same.
+        pub(crate) command: Option<String>,
+        /// There is none if a pack cannot ask it.
+        pub(crate) question: Option<PackQuestion>,
+        /// It was stopped, and covers only the games that were finished.
+        pub(crate) is_partial: bool,
         pub(crate) warnings: Vec<String>,
         pub(crate) sentences: Vec<String>,
         pub(crate) more: Vec<String>,
@@ -57,11 +60,11 @@ sent! {
         pub(crate) edits: Vec<Edit>,
     }
 
-    /// `chances` is the place of the chart of winning chances, which follows any pictures of the chapters.
+    /// The answer's first charts are its chapters' `pictures`, if they have any. The rest are of the whole game.
     pub(crate) struct Replay {
         pub(crate) number: u64,
         pub(crate) story: Vec<String>,
-        pub(crate) chances: Option<usize>,
+        pub(crate) pictures: usize,
         pub(crate) chapters: Vec<Chapter>,
     }
 
@@ -73,7 +76,8 @@ sent! {
     }
 
     pub(crate) struct Figure {
-        pub(crate) name: FigureName,
+        /// There is none if it can have no place in a pack.
+        pub(crate) name: Option<FigureName>,
         pub(crate) drawing: Drawing,
         pub(crate) caption: String,
         /// What the study says of this figure, and what it has if that says nothing.
@@ -91,7 +95,7 @@ sent! {
     pub(crate) struct Headlines {
         pub(crate) figures: Vec<Headline>,
         pub(crate) games: String,
-        pub(crate) command: String,
+        pub(crate) command: Option<String>,
         /// No closer ones will follow.
         pub(crate) is_last: bool,
     }
@@ -100,9 +104,21 @@ sent! {
         pub(crate) label: String,
         pub(crate) value: String,
         pub(crate) interval: String,
-        pub(crate) printed: Option<String>,
+        /// The same figure for the version that it is set against.
+        pub(crate) before: Option<String>,
         pub(crate) change: Option<String>,
         pub(crate) change_interval: Option<String>,
+    }
+
+    /// One of the pack's questions.
+    pub(crate) struct PackEntry {
+        pub(crate) name: String,
+        pub(crate) title: String,
+        /// What it moves or groups by, if the author added it.
+        pub(crate) about: String,
+        pub(crate) is_cut: bool,
+        /// Why it can no longer be asked.
+        pub(crate) fault: Option<String>,
     }
 
     pub(crate) struct Pack {

@@ -1,6 +1,6 @@
 //! The board, and what can be taken hold of on it. Places are in the board's own units.
 
-use super::{Action, Block, Edit};
+use super::{Action, Block};
 
 sent! {
     pub(crate) struct Drawing {
@@ -15,9 +15,10 @@ sent! {
         pub(crate) hint: String,
         pub(crate) grid: Option<Grid>,
         pub(crate) pieces: Vec<Piece>,
-        /// The words of the button that adds a spare.
-        pub(crate) add_label: String,
-        pub(crate) spares: Vec<Spare>,
+        /// The draft has a mistake, so this is the board as it last stood.
+        pub(crate) is_stale: bool,
+        /// What can be added to it.
+        pub(crate) tools: Vec<Action>,
         /// The forms that go under the board.
         pub(crate) cards: Vec<Block>,
     }
@@ -30,6 +31,7 @@ sent! {
     pub(crate) struct Grid {
         pub(crate) brushes: Vec<Brush>,
         pub(crate) hexes: Vec<Hex>,
+        pub(crate) regions: Vec<Region>,
         /// The hexes of the route in force.
         pub(crate) route: Vec<String>,
         pub(crate) route_hint: String,
@@ -38,6 +40,13 @@ sent! {
     pub(crate) struct Brush {
         pub(crate) letter: char,
         pub(crate) label: String,
+    }
+
+    /// Hexes that have a name, and the key that lists them.
+    pub(crate) struct Region {
+        pub(crate) key: String,
+        pub(crate) title: String,
+        pub(crate) hexes: Vec<String>,
     }
 
     pub(crate) struct Hex {
@@ -53,12 +62,22 @@ sent! {
     }
 
     pub(crate) struct Piece {
+        pub(crate) id: String,
         pub(crate) name: String,
-        /// The table of its own numbers, if it has one, and their keys.
-        pub(crate) table: Option<String>,
-        pub(crate) keys: Vec<String>,
-        pub(crate) removal: Option<Action>,
+        /// It is empty for a piece that is off the table.
         pub(crate) outline: Vec<Point>,
+        /// For a mark that the drawing does not show: the way to it.
+        pub(crate) trail: Vec<Point>,
+        pub(crate) across: Slide,
+        pub(crate) down: Slide,
+        pub(crate) handles: Vec<Handle>,
+        pub(crate) card: Block,
+    }
+
+    /// An end or a corner, which moves without the rest of its piece.
+    pub(crate) struct Handle {
+        pub(crate) name: String,
+        pub(crate) at: Point,
         pub(crate) across: Slide,
         pub(crate) down: Slide,
     }
@@ -73,12 +92,5 @@ sent! {
     pub(crate) struct Measure {
         pub(crate) key: String,
         pub(crate) value: f64,
-    }
-
-    /// A piece that can be added, and the table that it would have.
-    pub(crate) struct Spare {
-        pub(crate) name: String,
-        pub(crate) table: String,
-        pub(crate) edits: Vec<Edit>,
     }
 }

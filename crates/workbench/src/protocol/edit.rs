@@ -23,10 +23,15 @@ received! {
         Set { key: String, value: Value },
         /// The same for text as it was typed, which may be a number.
         Type { key: String, text: String },
+        /// The same for words that need not be given. Blank ones are taken out.
+        Words { key: String, text: String },
+        /// Takes out the draft's own lines for a key or a table.
         Remove { key: String },
+        /// Takes these away, with whatever cannot do without them.
+        Delete { keys: Vec<String> },
         Reset { key: String, printed: Value },
-        /// Gives a row of `table` other totals.
-        Relabel { table: String, from: String, to: String },
+        /// Gives a member of `table` another label, or with none takes it out. A row's neighbours make way.
+        Relabel { table: String, from: String, to: Option<String> },
         /// Replaces all of the file.
         Text(String),
         /// Adds what a dialog asked about.
@@ -35,8 +40,21 @@ received! {
         StartFrom { side: String, policy: String },
         Paint { brush: char, hexes: Vec<String> },
         Route { hexes: Vec<String> },
-        /// Changes the study. Blank text goes back to what is usual.
+        /// Puts a piece down where these numbers say, if it can stand there.
+        Move { piece: String, to: BTreeMap<String, f64> },
+        Study(StudyEdit),
+    }
+
+    /// A change to the pack, which leaves the rules as they are.
+    pub(crate) enum StudyEdit {
+        /// Blank text goes back to what is usual.
         Figure { figure: FigureName, setting: FigureSetting, text: String },
+        Add(PackQuestion),
+        /// The names of all the questions, in their new order.
+        Arrange(Vec<String>),
+        /// One of the standard questions can be put back. One that the author added is gone.
+        Cut(String),
+        PutBack(String),
     }
 
     /// Something new, about which the author must first be asked.
@@ -47,6 +65,8 @@ received! {
         /// Another line in the modifier whose table this is.
         Change { table: String },
         Row { table: String },
+        Card { table: String },
+        Level,
         Number { table: String, prompt: String },
     }
 
@@ -61,10 +81,16 @@ received! {
 
     /// A chart's place in a study.
     pub(crate) struct FigureName {
-        pub(crate) question: String,
+        pub(crate) question: PackQuestion,
         pub(crate) chart: String,
-        /// What the study must ask in order to have the chart, unless the standard pack has it.
+    }
+
+    pub(crate) struct PackQuestion {
+        pub(crate) name: String,
+        /// What the study must ask, unless the standard pack does.
         pub(crate) command: Option<String>,
+        /// For a question whose answer is an edit: the scenario as it was asked about.
+        pub(crate) rules: Option<String>,
     }
 
     #[derive(Copy, PartialEq, Eq, PartialOrd, Ord)]

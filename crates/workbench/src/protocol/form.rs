@@ -7,35 +7,32 @@ sent! {
         pub(crate) rules: Vec<Block>,
         pub(crate) house: Vec<Block>,
         pub(crate) players: Vec<Block>,
+        /// There is none if nothing differs from the game as printed.
+        pub(crate) reset_all: Option<Action>,
     }
 
-    /// A block holds no value, so that the page need not rebuild a form when one changes.
+    /// The page keeps a block's controls for as long as its key, `id` or place stays the same.
     #[serde(tag = "block")]
     pub(crate) enum Block {
         Paragraph { text: String },
         Hint { text: String },
+        /// A rule as the pack will print it.
+        Printed { text: String },
         /// With no `label`, it is called what its parameter is.
         Field { key: String, label: Option<String> },
-        Card { title: String, subtitle: String, delete: Option<Action>, blocks: Vec<Block> },
+        /// Words that need not be given. `usual` stands in their place until they are.
+        Words { key: String, label: String, text: String, usual: String },
+        Card { id: String, title: String, subtitle: String, delete: Option<Action>, blocks: Vec<Block> },
         /// Blocks that fold away under their title.
-        Group { title: String, open: bool, blocks: Vec<Block> },
+        Group { id: String, title: String, open: bool, blocks: Vec<Block> },
         /// One of the game's printed tables.
         Table { title: String, columns: Vec<String>, rows: Vec<Vec<TableCell>> },
-        /// A row of a table to roll on. `edge` is the key of its first total, for tuning to move.
-        Row {
-            table: String,
-            label: String,
-            edge: Option<String>,
-            blocks: Vec<Block>,
-            menu: Menu,
-            delete: Action,
-        },
-        Button { action: Action },
-        /// A row of buttons at the head of a form.
-        Tools { actions: Vec<Action> },
-        Menu { menu: Menu },
-        /// The ready-made policies that a side can start from.
-        Policies { side: String, noun: String, playing: String },
+        /// A member of `table` whose `label` is its key: a row to roll on, or a level.
+        /// `about` says what the label is, and `edge` is the key of a row's first total, for tuning to move.
+        Row { table: String, label: String, about: String, edge: Option<String>, blocks: Vec<Block> },
+        /// Something that is decided in one of several ways, and how it stands now.
+        Choice { label: String, now: String, change: Action },
+        Buttons { actions: Vec<Action> },
     }
 
     pub(crate) enum TableCell {
@@ -43,20 +40,22 @@ sent! {
         Key(String),
     }
 
-    /// A list of actions, and the words of the button that does the chosen one.
-    pub(crate) struct Menu {
-        pub(crate) label: String,
-        pub(crate) actions: Vec<Action>,
-    }
-
     pub(crate) struct Action {
         pub(crate) label: String,
+        /// What a menu says under the label.
+        pub(crate) about: String,
         pub(crate) effect: Effect,
     }
 
     pub(crate) enum Effect {
         Edits(Vec<Edit>),
         Dialog(Addition),
+        /// The author picks one of those that can be done.
+        Menu(Vec<Action>),
+        /// The same, from the ready-made policies of this side.
+        Policies(String),
+        /// These keys go. The author is asked first, if anything must go with them.
+        Removal(Vec<String>),
     }
 
     pub(crate) struct Dialog {
@@ -91,22 +90,35 @@ sent! {
         pub(crate) name: String,
         pub(crate) title: String,
         pub(crate) about: String,
+        /// It can be begun from, but is no player to compare.
+        pub(crate) is_blank: bool,
     }
 }
 
 impl Action {
-    pub(crate) fn edits(label: impl Into<String>, edits: Vec<Edit>) -> Self {
+    pub(crate) fn new(label: impl Into<String>, effect: Effect) -> Self {
         Self {
             label: label.into(),
-            effect: Effect::Edits(edits),
+            about: String::new(),
+            effect,
         }
     }
 
+    pub(crate) fn edits(label: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self::new(label, Effect::Edits(edits))
+    }
+
     pub(crate) fn dialog(label: impl Into<String>, addition: Addition) -> Self {
-        Self {
-            label: label.into(),
-            effect: Effect::Dialog(addition),
-        }
+        Self::new(label, Effect::Dialog(addition))
+    }
+
+    /// There is none if it would be empty.
+    pub(crate) fn menu(label: impl Into<String>, actions: Vec<Self>) -> Option<Self> {
+        (!actions.is_empty()).then(|| Self::new(label, Effect::Menu(actions)))
+    }
+
+    pub(crate) fn removal(label: impl Into<String>, keys: Vec<String>) -> Self {
+        Self::new(label, Effect::Removal(keys))
     }
 }
 
@@ -125,19 +137,32 @@ impl Block {
         }
     }
 
-    pub(crate) fn menu(label: impl Into<String>, actions: Vec<Action>) -> Self {
-        let label = label.into();
-        Self::Menu {
-            menu: Menu { label, actions },
-        }
+    pub(crate) fn hint(text: impl Into<String>) -> Self {
+        Self::Hint { text: text.into() }
+    }
+
+    pub(crate) fn buttons(actions: impl IntoIterator<Item = Action>) -> Self {
+        let actions = actions.into_iter().collect();
+        Self::Buttons { actions }
     }
 
     /// One with no subtitle, that cannot be deleted.
-    pub(crate) fn card(title: impl Into<String>, blocks: Vec<Self>) -> Self {
+    pub(crate) fn card(id: impl Into<String>, title: impl Into<String>, blocks: Vec<Self>) -> Self {
         Self::Card {
+            id: id.into(),
             title: title.into(),
             subtitle: String::new(),
             delete: None,
+            blocks,
+        }
+    }
+
+    /// A group that begins folded, and is known by its title.
+    pub(crate) fn folded(title: &str, blocks: Vec<Self>) -> Self {
+        Self::Group {
+            id: title.to_owned(),
+            title: title.to_owned(),
+            open: false,
             blocks,
         }
     }

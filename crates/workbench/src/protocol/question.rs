@@ -1,13 +1,15 @@
 //! Questions about a draft, as the page's forms give them. Text is as it was typed, and may be blank.
 
+use std::collections::BTreeMap;
+
 received! {
     #[serde(tag = "ask", rename_all_fields = "camelCase")]
     pub(crate) enum Question {
         Run,
         /// A run, for the charts of the standard pack.
         Figures,
-        /// With no `rival` scenario, the ready-made policies are compared.
-        Compare { rival: String, metric: String },
+        /// With a blank `rival`, the `players` of each side are compared, or with none all the ready-made ones.
+        Compare { rival: String, players: BTreeMap<String, Vec<String>>, metric: String },
         Sweep { vary: Vec<Variation>, metric: String },
         Sensitivity { metric: String, assumed: bool },
         Tune {

@@ -1,6 +1,6 @@
 //! A draft as the page shows it.
 
-use super::{Choice, Forms, Value};
+use super::{Action, Choice, Forms, Value};
 
 sent! {
     /// What a tab needs in order to know whether it is up to date.
@@ -26,6 +26,10 @@ sent! {
         pub(crate) title: String,
         pub(crate) text: String,
         pub(crate) mistake: Option<Mistake>,
+        /// Those that would be found once that one was mended.
+        pub(crate) more_mistakes: Vec<Mistake>,
+        /// A way out of a mistake that hides the forms.
+        pub(crate) mend: Option<Action>,
         pub(crate) warnings: Vec<String>,
         /// With a mistake, they are those of the last sound version, and hold the values of this one.
         pub(crate) rules: Option<Rules>,
@@ -36,14 +40,14 @@ sent! {
     pub(crate) struct Mistake {
         pub(crate) message: String,
         pub(crate) remedy: Option<String>,
+        /// The two as sentences, less whatever only the file's text or a command line has.
+        pub(crate) plain: String,
         pub(crate) file: Option<String>,
         pub(crate) line: Option<usize>,
         pub(crate) key: Option<String>,
     }
 
     pub(crate) struct Rules {
-        /// The built-in scenario that they rest on.
-        pub(crate) base: String,
         pub(crate) params: Vec<Param>,
         pub(crate) fact_lists: Vec<Vec<Fact>>,
         pub(crate) metrics: Vec<Metric>,
@@ -54,6 +58,8 @@ sent! {
         /// The name of the metric that is cut into levels of victory, and the names of those.
         pub(crate) score: String,
         pub(crate) levels: Vec<String>,
+        /// What gives the game a score, if it has none to cut.
+        pub(crate) first_scoring: Option<Action>,
         pub(crate) sides: Vec<Choice>,
         /// What one playing is called, and several.
         pub(crate) game: String,
@@ -68,7 +74,17 @@ sent! {
 
     pub(crate) struct Fact {
         pub(crate) name: String,
-        pub(crate) about: String,
+        pub(crate) kind: FactKind,
+        /// A number as a noun, or a statement that it holds.
+        pub(crate) words: String,
+        /// The statement that it does not.
+        pub(crate) denial: Option<String>,
+    }
+
+    pub(crate) enum FactKind {
+        YesOrNo,
+        Number,
+        Date,
     }
 
     pub(crate) struct Param {
@@ -85,9 +101,12 @@ sent! {
         pub(crate) idle: bool,
         /// The draft's own file gives it.
         pub(crate) own: bool,
-        pub(crate) removable: bool,
+        /// The keys that go if it is removed. There are none if it cannot be.
+        pub(crate) removal: Vec<String>,
         /// Its exact odds, or its range and mean.
         pub(crate) odds: Option<String>,
+        /// A condition or a formula, as the printed rules put it.
+        pub(crate) words: Option<String>,
         pub(crate) control: Control,
     }
 
@@ -109,8 +128,9 @@ sent! {
         List { choices: Vec<Choice> },
         /// Words for print.
         Prose,
-        /// A condition, a formula or a name. `facts` is a place in `factLists`.
+        /// A formula or a name. Here and below, `facts` is a place in `factLists`.
         Formula { facts: Option<usize> },
+        Condition { facts: Option<usize> },
     }
 
     pub(crate) struct NumberControl {

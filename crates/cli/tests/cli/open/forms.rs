@@ -3,11 +3,14 @@
 use super::{Server, serving_mine};
 use serde_json::{Value, json};
 
-/// Every action anywhere in `forms`.
+/// Every action anywhere in `forms`, those within a menu included.
 fn actions(forms: &Value) -> Vec<&Value> {
     match forms {
-        Value::Object(fields) if fields.contains_key("effect") => vec![forms],
-        Value::Object(fields) => fields.values().flat_map(actions).collect(),
+        Value::Object(fields) => match fields.get("effect") {
+            Some(effect) if effect["menu"].is_array() => actions(&effect["menu"]),
+            Some(_) => vec![forms],
+            None => fields.values().flat_map(actions).collect(),
+        },
         Value::Array(items) => items.iter().flat_map(actions).collect(),
         _ => Vec::new(),
     }
@@ -15,8 +18,12 @@ fn actions(forms: &Value) -> Vec<&Value> {
 
 /// The edits of an action: once for each variant in its dialog, and with the first of every other list.
 fn ways(server: &Server, action: &Value) -> Vec<Value> {
-    let Some(addition) = action["effect"].get("dialog") else {
-        return vec![action["effect"]["edits"].clone()];
+    let effect = &action["effect"];
+    if let Some(keys) = effect.get("removal") {
+        return vec![json!([{ "delete": { "keys": keys } }])];
+    }
+    let Some(addition) = effect.get("dialog") else {
+        return Vec::from_iter(effect.get("edits").cloned());
     };
     let dialog =
         server.reply(json!({ "call": "dialog", "draft": "mine.toml", "addition": addition }));
@@ -44,38 +51,25 @@ fn ways(server: &Server, action: &Value) -> Vec<Value> {
     variants.iter().map(with_variant).collect()
 }
 
-/// Does each action on the scenario `text` in turn. Gives the labels of those that were refused or left a mistake.
+/// Tries each action of the forms and the board on the scenario `text`. Gives the labels of those that could never be done.
 fn faults(text: &str, least_tried: usize) -> Vec<String> {
     let (_desk, server) = serving_mine();
     let view = server.edit(json!([{ "text": text }]));
     assert_eq!(view["mistake"], Value::Null);
+    let board = server.reply(json!({ "call": "board", "draft": "mine.toml" }));
     let mut faults = Vec::new();
     let mut tried = 0;
-    for action in actions(&view["forms"]) {
-        for edits in ways(&server, action) {
-            tried += 1;
-            let line = server.change(json!({ "edit": { "edits": edits } }));
-            let after = &line["done"]["reply"];
-            if after.is_null() {
-                faults.push(format!(
-                    "{}: {}",
-                    action["label"], line["refused"][0]["message"]
-                ));
-                continue;
-            }
-            assert_ne!(after["text"], text, "{edits}");
-            // A new number is a mistake until the author has named it in a condition.
-            let mistake = after["mistake"]["message"].as_str();
-            if mistake
-                .is_some_and(|it| !(it.starts_with("nothing uses") && it.ends_with(".bad_luck`")))
-            {
-                faults.push(format!(
-                    "{}: {}",
-                    action["label"], after["mistake"]["message"]
-                ));
-            }
-            server.change(json!("undo"));
-        }
+    for action in actions(&json!([view["forms"], board["tools"]])) {
+        let tries = ways(&server, action);
+        tried += tries.len();
+        let objections =
+            server.reply(json!({ "call": "objections", "draft": "mine.toml", "tries": tries }));
+        let objections = objections
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|it| !it.is_null());
+        faults.extend(objections.map(|objection| format!("{}: {objection}", action["label"])));
     }
     assert!(tried >= least_tried, "only {tried} were tried");
     faults
@@ -84,14 +78,26 @@ fn faults(text: &str, least_tried: usize) -> Vec<String> {
 #[test]
 fn what_sittangs_forms_offer_can_be_played() {
     let text = "extends = 'sittang'\ncounters.tins = 3\n[events.rice]\nmoment = 'morning'\ngain_energy = 1\n";
-    assert_eq!(faults(text, 20), [""; 0]);
+    assert_eq!(faults(text, 40), [""; 0]);
 }
 
 #[test]
 fn what_a_battles_forms_offer_can_be_played() {
     let text = "extends = 'guru'\nbritish.extends = 'nothing'\ntibetan.extends = 'nothing'\n\
                 [events.snow]\nmoment = 'turn_start'\nhits = 1\n";
-    assert_eq!(faults(text, 40), [""; 0]);
+    assert_eq!(faults(text, 60), [""; 0]);
+}
+
+#[test]
+fn a_modifier_is_offered_only_what_it_can_change() {
+    let (_desk, server) = serving_mine();
+    server.edit(json!([{ "text": "extends = 'guru'" }]));
+    let dialog =
+        server.reply(json!({ "call": "dialog", "draft": "mine.toml", "addition": "modifier" }));
+    let targets = dialog["inputs"][1]["kind"]["list"].as_array().unwrap();
+    let offers = |key: &str| targets.iter().any(|target| target["value"] == key);
+    assert!(offers("weapons.maxim.range"));
+    assert!(!offers("table.width") && !offers("forces.british.sikhs"));
 }
 
 #[test]
@@ -135,10 +141,10 @@ fn cards_secrets_characters_and_places_are_shown_edited_and_saved() {
         places.ferry = { hexes = 'M5 M6' }\n\
         [events.jungle]\nmoment = 'morning'\n\
         [events.jungle.cards]\nquiet = 'Nothing'\nspy = { copies = 2, gain_face = 1 }\n";
-    assert_eq!(faults(text, 20), [""; 0]);
-
     let (desk, server) = serving_mine();
-    let forms = server.edit(json!([{ "text": text }]))["forms"].to_string();
+    let view = server.edit(json!([{ "text": text }]));
+    let board = server.reply(json!({ "call": "board", "draft": "mine.toml" }));
+    let forms = json!([view["forms"], board["cards"]]).to_string();
     for key in [
         "events.jungle.cards.quiet.copies",
         "counters.traitor.secret",

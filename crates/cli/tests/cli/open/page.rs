@@ -7,10 +7,11 @@ use std::fs;
 
 /// Words that a game happens to use, and that the page needs as plain English or as JavaScript.
 const ORDINARY: &str = "\
-    add all alone carry chance choice close cost count date dice die end figures fit from grid help \
-    holds kind least length letter levels line long lost map margin max moment move normal odds open \
-    options pass points policy post range rest role roll round route rows run set slow start table \
-    target text title type units when who width";
+    add all alone cards carry chance choice clear close closed corners cost count date dice die end \
+    figures fit from goal grid help hexes holds home keep kind least legend length letter levels \
+    line long lost map margin max moment move moves moving name normal odds off open options pass \
+    points policy post quiet range rest role roll round route rows run set sides slow start table \
+    take target text them times title type units when who width";
 /// Names in CSS that hold such a word.
 const IN_STYLES: [&str; 2] = ["pointer-events", "font-face"];
 
@@ -39,7 +40,7 @@ fn names_in_the_games() -> BTreeSet<String> {
             .chain(texts(&rules["metrics"], "name"))
             .chain(texts(&rules["details"], "value"))
             .chain(facts.flat_map(|list| texts(list, "name")))
-            .chain(["base", "game", "games"].map(|field| rules[field].as_str().unwrap()));
+            .chain(["game", "games"].map(|field| rules[field].as_str().unwrap()));
         all.extend(names.map(str::to_owned));
     }
     all

@@ -4,6 +4,7 @@ use crate::findings::{Column, ColumnKind};
 use engine::Result;
 use engine::expr::{Condition, Fact};
 use engine::game::NOTHING;
+use engine::names::as_a_word;
 use indexmap::IndexSet;
 
 /// An empty cell is tried as this and as its opposite, which are beyond any real value.
@@ -32,7 +33,7 @@ fn fact(column: &Column) -> Fact {
     } else {
         fact
     }
-    .named(&column.name)
+    .named(&as_a_word(&column.name))
 }
 
 impl Filter {
