@@ -66,7 +66,7 @@ fn a_mix_has_charts_a_replay_that_names_its_plan_and_a_scenario_that_reproduces_
 #[cfg(unix)]
 #[test]
 fn an_interrupted_search_claims_nothing() {
-    let told = Desk::new().interrupt("optimise guru --side both");
+    let told = Desk::new().interrupt("optimise guru --side both --effort 1e9");
     assert!(
         told.contains("Interrupted") && told.contains("has not settled"),
         "{told}"

@@ -7,7 +7,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Commands that build or check the project. The scripts in `.ci` run them, and a test cannot.
-const BUILDS: [&str; 6] = [
+const BUILDS: [&str; 7] = [
+    "cargo run --release -p tibet --example train",
     "cargo build",
     "cargo test",
     "cargo install",

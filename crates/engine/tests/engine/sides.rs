@@ -32,7 +32,7 @@ fn open(text: &str, built_in: &[(&'static str, &'static str)]) -> engine::Result
 }
 
 fn plans(scenario: &Scenario, side: usize) -> Vec<String> {
-    let all = scenario.built_in_policies(side).unwrap();
+    let all = scenario.built_in_players(side).unwrap();
     all.into_iter().map(|plan| plan.name).collect()
 }
 

@@ -24,6 +24,9 @@ pub(super) struct Study {
     pub(super) standard: bool,
     /// The pack has only the files that a reader would open.
     pub(super) without_data: bool,
+    /// The names of the questions that come first, and of those that are not asked.
+    pub(super) sequence: Vec<Located>,
+    pub(super) leave_out: Vec<Located>,
     pub(super) figures: Vec<FigureChoice>,
 }
 

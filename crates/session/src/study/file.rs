@@ -8,7 +8,7 @@ use engine::{Problem, Result};
 use request::Request;
 
 /// Besides the names of the sides of two-sided games.
-const STUDY: [&str; 14] = [
+const STUDY: [&str; 16] = [
     "format",
     "title",
     "description",
@@ -21,6 +21,8 @@ const STUDY: [&str; 14] = [
     "questions",
     "standard",
     "data",
+    "sequence",
+    "leave_out",
     "figures",
     "style",
 ];
@@ -88,6 +90,8 @@ pub(super) fn parse(name: &str, text: &str, sides: &[&'static str]) -> Result<Op
                 let refusal = || entry.name().problem("`data` must be true or false");
                 study.without_data = !entry.item.as_bool().ok_or_else(refusal)?;
             }
+            "sequence" => study.sequence = entry.list()?,
+            "leave_out" => study.leave_out = entry.list()?,
             "figures" => {
                 for part in entry.table()? {
                     for choice in part.table()? {

@@ -107,16 +107,9 @@ fn searched_play_joins_the_players_and_is_set_against_the_historical() {
 
 #[test]
 fn the_share_of_skill_is_as_on_paper() {
-    // The last row and column are the best mixes.
-    let odds = [
-        [0.5, 0.2, 0.9, 0.425],
-        [0.3, 0.8, 0.9, 0.425],
-        [0.1, 0.1, 0.5, 0.1],
-        [0.425, 0.425, 0.9, 0.425],
-    ]
-    .concat();
-    let mean = odds.iter().sum::<f64>() / 16.0;
-    let between = odds.iter().map(|odds| (odds - mean).powi(2)).sum::<f64>() / 16.0;
+    let odds = [[0.5, 0.2, 0.9], [0.3, 0.8, 0.9], [0.1, 0.1, 0.5]].concat();
+    let mean = odds.iter().sum::<f64>() / 9.0;
+    let between = odds.iter().map(|odds| (odds - mean).powi(2)).sum::<f64>() / 9.0;
     assert_near(
         audit("duel").balance.skill[0].share,
         between / (mean * (1.0 - mean)),
