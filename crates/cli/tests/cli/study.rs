@@ -121,8 +121,8 @@ fn the_shipped_studies_pass_their_checks() {
 
 #[test]
 fn the_edited_battles_give_what_their_files_claim() {
-    // Each file gives its figure to the nearest point. Only Guru's is called even.
-    for (battle, claimed) in [("guru", 0.49), ("karo-pass", 0.36)] {
+    // Each file gives its figure to the nearest point.
+    for (battle, claimed) in [("guru", 0.49), ("karo-pass", 0.52)] {
         let answer = Desk::new().json(&format!("run '{SHIPPED}/{battle}-even.toml' --games 20k"));
         let wins = answer["metrics"]["british_win"]["mean"].as_f64().unwrap();
         assert!(
