@@ -68,7 +68,7 @@ data! {
         Params(Vec<ListedParam>),
         Replay(Replay),
         List(Vec<Listed>),
-        Portrait(Portrait),
+        Portrait(Box<Portrait>),
     }
 
     /// The scenario that was asked about, and the shape of its results.

@@ -151,7 +151,7 @@ impl Question for Portrait {
             book.credits.insert(0, self.credit.clone());
             book.appendix.extend(example(&chapters));
         }
-        Found::Portrait(findings::Portrait {
+        Found::Portrait(Box::new(findings::Portrait {
             typical,
             params: params.iter().cloned().collect(),
             printed: game.printed(params),
@@ -159,6 +159,6 @@ impl Question for Portrait {
             players_map: game.players_map(),
             book,
             rules: built.resolved_toml(),
-        })
+        }))
     }
 }

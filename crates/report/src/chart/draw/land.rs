@@ -236,8 +236,8 @@ impl Patch<'_> {
             ))
         };
         let mut grid = vec![vec![0.0; columns as usize + 3]; rows as usize + 3];
-        for row in 1..=rows as usize + 1 {
-            let inner = grid[row].iter_mut().enumerate().skip(1);
+        for (row, cells) in grid.iter_mut().enumerate().skip(1).take(rows as usize + 1) {
+            let inner = cells.iter_mut().enumerate().skip(1);
             for (column, cell) in inner.take(columns as usize + 1) {
                 *cell = height(place((column as f64, row as f64)));
             }
