@@ -52,7 +52,7 @@ data! {
 
     #[serde(rename_all = "lowercase")]
     pub enum Found {
-        Run(Run),
+        Run(Box<Run>),
         Compare(Compare),
         Sweep(Sweep),
         Sensitivity(Sensitivity),
@@ -66,7 +66,7 @@ data! {
         Check(Check),
         Template(Template),
         Params(Vec<ListedParam>),
-        Replay(Replay),
+        Replay(Box<Replay>),
         List(Vec<Listed>),
         Portrait(Box<Portrait>),
     }

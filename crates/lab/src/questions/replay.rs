@@ -117,7 +117,7 @@ impl Question for Replay {
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        Found::Replay(self.find(lab))
+        Found::Replay(Box::new(self.find(lab)))
     }
 }
 

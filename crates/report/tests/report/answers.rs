@@ -97,7 +97,7 @@ fn data(answer: &Answer, chart: &str) -> Vec<String> {
 }
 
 fn run(verdict: Precision) -> Finding {
-    finding(Found::Run(Run {
+    finding(Found::Run(Box::new(Run {
         players_map: None,
         games: 1000,
         metrics: vec![about(0.5, 0.02), about(3.0, 0.25)],
@@ -112,7 +112,7 @@ fn run(verdict: Precision) -> Finding {
         },
         extras: None,
         rules: String::new(),
-    }))
+    })))
 }
 
 #[test]

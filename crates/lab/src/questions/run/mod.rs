@@ -108,7 +108,7 @@ impl Run {
         }
         let mut account = game.describe(&totals, &self.variants(lab, totals.games));
         account.extras.retain(|_| self.extras);
-        Found::Run(findings::Run {
+        Found::Run(Box::new(findings::Run {
             games: totals.games,
             metrics: totals.estimates(layout),
             margins: self.margins.verdicts(layout, &totals),
@@ -116,7 +116,7 @@ impl Run {
             extras: self.extras.then(|| (game.printed(params), game.board())),
             players_map: self.extras.then(|| game.players_map()).flatten(),
             rules: self.built.resolved_toml(),
-        })
+        }))
     }
 }
 
