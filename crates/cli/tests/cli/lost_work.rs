@@ -406,7 +406,8 @@ fn a_tuned_file_is_the_authors_with_the_new_numbers() {
     );
 
     let edited = append(&desk, "o/tuned.toml", "# Ready to print.\n");
-    desk.ok(&format!("tune o/tuned.toml {TUNE} --width 60 --out o"));
+    let again = TUNE.replace("70%", "60%");
+    desk.ok(&format!("tune o/tuned.toml {again} --width 60 --out o"));
     assert!(desk.files("o/set-aside-1")["tuned.toml"] == edited);
     keeps(&desk, "o/tuned.toml", &[MINE, "# Ready to print."]);
 }

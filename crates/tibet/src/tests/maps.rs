@@ -1,6 +1,6 @@
 //! The maps of a battle, and the words for places on them.
 
-use super::{built, scenario_of, setup, totals};
+use super::{built, scenario_of, setup_with, totals};
 use crate::geometry::point;
 use crate::results::whereabouts;
 use engine::figure::{Drawing, Figure, Land, Masonry, Plot, Shape, Tone};
@@ -47,7 +47,7 @@ fn a_place_is_told_by_the_ground() {
         ("chamdo", 33.0, 39.0, "at the ford"),
         ("chamdo", 24.0, 4.0, "west of the river"),
     ] {
-        let terrain = &setup(battle, &[]).ground.terrain;
+        let terrain = &setup_with(battle, ["attack", "defend"], &[]).ground.terrain;
         assert_eq!(whereabouts(terrain, 0, point(x, y)), words);
     }
 }
@@ -105,9 +105,10 @@ fn men_who_never_leave_a_place_fall_there() {
     let text = "extends = 'tibet'
         victory.turns = 1
         terrain.copse = { kind = 'wood', west = 48, east = 72, north = 0, south = 9 }
-        sides.british = { enters = 'south', goal.take = 'copse' }
+        sides.british = { enters = 'south' }
         sides.tibetan = { set_up = 'copse' }
         forces = { british.sikhs = 1, tibetan.swords = 1 }
+        british.orders.all = { halt = 'always', hold_fire = 'always' }
         events.shell = { moment = 'start', who = 'tibetan', hits = 3 }";
     let figure = fallen(&scenario_of(text).unwrap().build().unwrap(), 500);
     assert_eq!(figure.title, "The Tibetans lose most heavily in the copse");
