@@ -80,10 +80,15 @@ inEachBrowser("a battle from a blank table", undefined, async (it, browser) => {
   await it.drag(it.piece("The camp"), -170, 0);
   await it.pick("Add to the table", "High wall");
   const end = page.getByRole("button", { name: "High wall, second end" });
-  const before = await it.middleOf(end);
+  // Measured from the camp, since the page may scroll.
+  const placeOfEnd = async () => {
+    const [handle, camp] = [await end.boundingBox(), await it.piece("The camp").boundingBox()];
+    return { x: handle.x - camp.x, y: handle.y - camp.y };
+  };
+  const before = await placeOfEnd();
   await it.drag(end, 30, 45);
-  const after = await it.middleOf(end);
-  assert.ok(Math.hypot(after.x - before.x - 30, after.y - before.y - 45) < 10);
+  const after = await placeOfEnd();
+  assert.ok(Math.hypot(after.x - before.x - 30, after.y - before.y - 45) < 10, JSON.stringify({ before, after }));
   await it.pick("Add to the table", "Gate");
 
   await it.type("sides.attackers.name", "The column");

@@ -41,7 +41,7 @@ fn names_in_the_games() -> BTreeSet<String> {
             .chain(texts(&rules["details"], "value"))
             .chain(facts.flat_map(|list| texts(list, "name")))
             .chain(["game", "games"].map(|field| rules[field].as_str().unwrap()));
-        all.extend(names.map(str::to_owned));
+        all.extend(names.chain([name]).map(str::to_owned));
     }
     all
 }
