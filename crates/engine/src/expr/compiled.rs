@@ -4,10 +4,13 @@ use super::node::{Node, Op, SAME};
 use super::sum::Sum;
 use super::{Expected, Fact, Parsed, Scope, Writer};
 use crate::{Place, Problem, Result};
+use std::cell::Cell;
 
 /// Where a chain of tests ends. Any other number is that of the next test.
 const YES: u16 = u16::MAX;
 const NO: u16 = u16::MAX - 1;
+/// The most that [`Condition::foregone`] follows.
+const MOST_TESTS: usize = 256;
 
 /// A yes or no, as a chain of range tests that each name the next.
 #[derive(Clone, Debug)]
@@ -26,6 +29,55 @@ struct Test {
     fact: u32,
     yes: u16,
     no: u16,
+}
+
+impl Test {
+    #[inline(always)]
+    fn passes(&self, facts: &impl Fn(usize) -> f64) -> bool {
+        let value = match &self.sum {
+            None => facts(self.fact as usize),
+            Some(sum) => sum.value(facts),
+        };
+        (self.least <= value) & (value <= self.most)
+    }
+}
+
+/// The tests of a chain that are still to be tried, as bits, and the ends that it may come to.
+#[derive(Default)]
+struct Reached {
+    tests: [u64; MOST_TESTS / 64],
+    yes: bool,
+    no: bool,
+    /// No later word has a bit.
+    words: usize,
+}
+
+impl Reached {
+    #[inline]
+    fn add(&mut self, next: u16) {
+        let word = usize::from(next / 64);
+        self.yes |= next == YES;
+        self.no |= next == NO;
+        match self.tests.get_mut(word) {
+            Some(bits) => {
+                *bits |= 1 << (next % 64);
+                self.words = self.words.max(word + 1);
+            }
+            // A chain that is too long to follow may end either way.
+            None if next < NO => (self.yes, self.no) = (true, true),
+            None => {}
+        }
+    }
+
+    #[inline]
+    fn take_latest(&mut self) -> Option<usize> {
+        let word = self.tests[..self.words]
+            .iter()
+            .rposition(|&bits| bits != 0)?;
+        let bit = self.tests[word].ilog2();
+        self.tests[word] ^= 1 << bit;
+        Some(64 * word + bit as usize)
+    }
 }
 
 impl Condition {
@@ -123,11 +175,7 @@ impl Condition {
     pub fn holds(&self, facts: impl Fn(usize) -> f64) -> bool {
         let mut next = self.first;
         while let Some(test) = self.tests.get(usize::from(next)) {
-            let value = match &test.sum {
-                None => facts(test.fact as usize),
-                Some(sum) => sum.value(&facts),
-            };
-            if (test.least <= value) & (value <= test.most) {
+            if test.passes(&facts) {
                 // Keeps this a branch: the next test can then begin before this one ends.
                 std::hint::black_box(());
                 next = test.yes;
@@ -142,6 +190,29 @@ impl Condition {
     #[inline(always)]
     pub fn constant(&self) -> Option<bool> {
         (self.first >= NO).then_some(self.first == YES)
+    }
+
+    /// The answer, if it is the same whatever the facts that are not `known`.
+    pub fn foregone(&self, known: impl Fn(usize) -> Option<f64>) -> Option<bool> {
+        let is_in_doubt = Cell::new(false);
+        let facts = |fact| {
+            let value = known(fact);
+            is_in_doubt.set(is_in_doubt.get() || value.is_none());
+            value.unwrap_or(1.0)
+        };
+        // A test leads only to earlier ones, so taking the latest each time takes each once.
+        let mut reached = Reached::default();
+        reached.add(self.first);
+        while let Some(test) = reached.take_latest().map(|number| &self.tests[number]) {
+            let passes = test.passes(&facts);
+            let is_open = is_in_doubt.take();
+            for (next, is_taken) in [(test.yes, passes), (test.no, !passes)] {
+                if is_taken || is_open {
+                    reached.add(next);
+                }
+            }
+        }
+        (reached.yes != reached.no).then_some(reached.yes)
     }
 
     /// False if it must fail whenever `fact` is below `limit`, whatever the other facts.

@@ -76,6 +76,14 @@ impl Rolled<Condition> {
         self.expression.holds(self.handfuls.known(thrown, facts))
     }
 
+    /// The answer, if it is the same whatever the dice and the facts that are not `known`.
+    #[inline(never)]
+    pub(crate) fn foregone(&self, known: &dyn Fn(usize) -> Option<f64>) -> Option<bool> {
+        let is_of_dice = |fact| self.has_dice() && fact >= self.handfuls.first;
+        self.expression
+            .foregone(|fact| if is_of_dice(fact) { None } else { known(fact) })
+    }
+
     pub(crate) fn uses(&self, fact: usize) -> bool {
         self.expression.uses(fact) || self.handfuls.depend_on(fact)
     }

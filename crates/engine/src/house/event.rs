@@ -2,6 +2,7 @@
 //! or a card is drawn.
 
 use super::deck::Deck;
+use super::glance::Shortcut;
 use super::outcome::{Outcome, Owner, refuse_aim};
 use super::roll_table::RollTable;
 use super::row::Row;
@@ -27,6 +28,7 @@ pub struct Event<W, E: 'static> {
     /// The bit of the facts that are known then.
     pub known: u32,
     pub(super) when: Rolled<Condition>,
+    shortcut: Shortcut,
     pub choice: Option<Choice>,
     pub(super) outcome: Outcome<W, E>,
     /// It has one of these at most.
@@ -66,6 +68,7 @@ pub struct Choice {
 pub struct Trigger {
     pub(super) number: usize,
     pub(super) purpose: u32,
+    pub(super) shortcut: Shortcut,
     /// No draw outside this can make it happen. With `None`, any can.
     pub(super) possible: Option<Chance>,
     pub(super) has_to_do_with_secrets: bool,
@@ -102,6 +105,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
             at[event.moment].push(Trigger {
                 number,
                 purpose: purpose(name),
+                shortcut: event.shortcut,
                 possible: event.possible(most_members),
                 has_to_do_with_secrets: event.secrecy.matters(),
             });
@@ -160,6 +164,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
     fn replace(&mut self, number: usize, event: &Arc<Event<W, E>>, most_members: u32) {
         let triggers = self.at[event.moment].iter_mut();
         for trigger in triggers.filter(|trigger| trigger.number == number) {
+            trigger.shortcut = event.shortcut;
             trigger.possible = event.possible(most_members);
             trigger.has_to_do_with_secrets = event.secrecy.matters();
         }
@@ -379,6 +384,7 @@ impl<W: Copy, E: Copy> Event<W, E> {
             title: rule.title.clone(),
             moment,
             known,
+            shortcut: Shortcut::new(&when, words.at_a_glance),
             when,
             choice,
             outcome,

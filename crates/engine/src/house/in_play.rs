@@ -1,7 +1,7 @@
 //! What house rules need of a game in play. A set of men or units is a bit for each.
 
 use super::happening::NOBODY;
-use super::{Happening, Memory, Sign};
+use super::{Glance, Happening, Memory, Sign};
 use crate::dice::Draw;
 
 /// A game in play, as house rules see it.
@@ -16,6 +16,11 @@ pub trait GameInPlay {
     fn memory(&mut self) -> &mut Memory;
 
     fn fact(&self, fact: usize) -> f64;
+
+    #[inline(always)]
+    fn glance(&self) -> Glance {
+        0
+    }
 
     /// Different for each purpose, each `part` below 256, and each time that a moment comes round.
     fn dice(&self, purpose: u32, part: u32) -> Self::Dice;

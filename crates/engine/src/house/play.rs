@@ -46,9 +46,13 @@ impl Trigger {
         if self.has_to_do_with_secrets && game.memory().sightings.is_some() {
             self.begin_sighting(events, game);
         }
+        let at_a_glance = self.shortcut.answer(game.glance());
+        if at_a_glance == Some(false) {
+            return false;
+        }
         let event = &*events.all[self.number];
         game.memory().event = self.number as u8;
-        if !self.holds(event, game) {
+        if at_a_glance.is_none() && !self.holds(event, game) {
             return false;
         }
         let is_left_a_chance =
@@ -74,6 +78,10 @@ impl Trigger {
                 #[inline(always)]
                 |fact| game.fact(fact),
             );
+        }
+        // Nobody rolls dice that cannot change the answer.
+        if let Some(holds) = when.foregone(&|fact| Some(game.fact(fact))) {
+            return holds;
         }
         let mut dice = game.dice(self.purpose, CONDITION_DICE);
         let thrown = when.throw(&mut dice, |fact| game.fact(fact));
@@ -288,11 +296,11 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
             _ if !roll.succeeds() => NOBODY,
             Some(amount) => {
                 let (count, thrown) = work_out(amount, game, dice);
-                game.hear(Happening(What::HowMany {
+                narrate(game, || What::HowMany {
                     amount,
                     thrown,
                     count,
-                }));
+                });
                 // Each is chosen by a roll, unless there is no choice.
                 let count = count as u32;
                 if count < exposed.count_ones() {
@@ -331,12 +339,12 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
             look_at(game, one);
             let roll = outcome.odds.roll(dice.draw(), game, dice);
             count_rolls(game, outcome.odds.rolls_of(&roll, game));
-            game.hear(Happening(What::Each {
+            narrate(game, || What::Each {
                 title: &self.event.title,
                 odds: &outcome.odds,
                 roll,
                 one,
-            }));
+            });
             struck |= if roll.succeeds() { one } else { NOBODY };
         }
         struck
@@ -456,13 +464,13 @@ fn apply<S: GameInPlay>(effect: &Effect<S::Effect>, hit: Hit, game: &mut S, dice
         if let Some(amount) = &effect.amount {
             let thrown;
             (value, thrown) = work_out(amount, game, dice);
-            game.hear(Happening(What::Effect {
+            narrate(game, || What::Effect {
                 about: effect.record.about,
                 amount,
                 thrown,
                 value,
                 struck,
-            }));
+            });
         }
         game.apply(effect.kind, struck, value, dice);
     }
@@ -484,7 +492,7 @@ fn change_counter<S: GameInPlay>(
     let now = (from + value as i32).clamp(counter.least, counter.most);
     memory.counters[number] = now;
     memory.changed_counters |= u64::from(now != before) << number;
-    game.hear(Happening(What::Counted {
+    narrate(game, || What::Counted {
         title: &counter.title,
         is_secret: counter.is_secret,
         amount: &change.amount,
@@ -492,7 +500,7 @@ fn change_counter<S: GameInPlay>(
         value,
         before,
         now,
-    }));
+    });
 }
 
 impl Odds {
@@ -557,4 +565,12 @@ fn work_out<S: GameInPlay>(amount: &Amount, game: &mut S, dice: &mut S::Dice) ->
 #[inline(always)]
 fn count_rolls(game: &mut impl GameInPlay, rolls: u32) {
     game.memory().count_rolls(rolls);
+}
+
+/// Tells what no tally counts. Even to put it together unheard would slow a game.
+#[inline(always)]
+fn narrate<'h, S: GameInPlay>(game: &mut S, what: impl FnOnce() -> What<'h>) {
+    if S::NARRATES {
+        game.hear(Happening(what()));
+    }
 }

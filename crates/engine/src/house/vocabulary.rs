@@ -12,6 +12,8 @@ pub struct Vocabulary<'v, W, E: 'static> {
     pub counters: &'v [Counter],
     /// Each moment's name, and the bit of the facts that are known then.
     pub moments: &'v [(&'v str, u32)],
+    /// What a fact must be when that bit of a [`super::Glance`] is set, if the bit says.
+    pub at_a_glance: &'v dyn Fn(u32, usize) -> Option<f64>,
     /// The bit of the facts about the one man or unit that is being rolled for.
     pub one: u32,
     pub nouns: Nouns,

@@ -4,7 +4,8 @@ use super::*;
 use crate::energy::{self, MOST, POINT};
 use crate::rules::PLENTY;
 use crate::rules::events::{Effect, MOST_FACE, Moment, Who, Wound};
-use engine::house::{GameInPlay, Happening, Memory};
+use crate::rules::glance::Seen;
+use engine::house::{GameInPlay, Glance, Happening, Memory};
 
 /// The most that events can add to the pool in a game, which keeps what it gives a man well inside 32 bits.
 const MOST_GAINED: Energy = 10_000 * POINT;
@@ -113,6 +114,19 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> GameInPlay for Breakou
     }
 
     #[inline(always)]
+    fn glance(&self) -> Glance {
+        let platoon = &self.platoon;
+        let seen = Seen {
+            day: platoon.day,
+            here: platoon.here.terrain,
+            next: platoon.next.terrain,
+            is_marching: platoon.marching,
+            has_officer: platoon.present.has_officer(),
+        };
+        seen.glance()
+    }
+
+    #[inline(always)]
     fn dice(&self, purpose: u32, part: u32) -> S::Stream {
         let fight = self.circumstances.fought.map_or(0, |foe| foe as u32);
         self.streams
@@ -168,11 +182,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> GameInPlay for Breakou
         match effect {
             Effect::Energy(sign) => self.change_energy(struck, sign * amount),
             Effect::Poles(sign) => {
-                platoon.with_other_poles |= struck;
-                for man in struck.each() {
-                    let more = &mut platoon.more_poles[man.number()];
-                    *more = more.saturating_add((sign * amount) as i8);
-                }
+                let more = platoon.more_poles.get_or_insert_with(|| Energies::all(0));
+                self.lanes.add(more, struck, (sign * amount) as i32);
             }
             Effect::LoseDays => platoon.halted = (platoon.halted + amount as u32).min(PLENTY),
             Effect::Rations(sign) => {

@@ -92,7 +92,6 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
         observer: &'g mut O,
     ) -> Self {
         Self {
-            platoon: Platoon::without_counters(setup, command.routes.start),
             setup,
             command,
             rules: &setup.rules,
@@ -103,6 +102,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
             route: &command.routes.all[0],
             circumstances: Circumstances::default(),
             owed: Owed::default(),
+            platoon: Platoon::without_counters(setup, command.routes.start),
         }
     }
 

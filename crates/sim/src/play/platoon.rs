@@ -83,9 +83,8 @@ pub(crate) struct Platoon {
     /// Those who have given the pool their dice, living or dead.
     pub(crate) yielded: Men,
     pub(crate) wounded_by: [Cause; 64],
-    /// Those whose poles an event has changed, and by how many.
-    pub(crate) with_other_poles: Men,
-    pub(crate) more_poles: [i8; 64],
+    /// The poles that events have given each man or taken from him, once there are any.
+    pub(super) more_poles: Option<Energies>,
     /// Those who bore stretchers on the last march.
     pub(crate) bearers: Men,
     /// The roster number of each character. Until the game starts, each stands for the first man.
@@ -147,9 +146,9 @@ impl Platoon {
         platoon
     }
 
-    /// A game starts the counters on its first morning, where they lie. To start them here would cost every
-    /// game a copy of the whole platoon.
-    #[inline(always)]
+    /// A game starts the counters on its first morning, where they lie. To start them here, or to inline this,
+    /// would cost every game a copy of the whole platoon.
+    #[inline(never)]
     pub(super) fn without_counters(setup: &Setup, start: Step) -> Self {
         let rules = &setup.rules;
         Self {
@@ -166,8 +165,7 @@ impl Platoon {
             collapsed: Men::NOBODY,
             yielded: Men::NOBODY,
             wounded_by: [Cause(0); 64],
-            with_other_poles: Men::NOBODY,
-            more_poles: [0; 64],
+            more_poles: None,
             bearers: Men::NOBODY,
             characters: [1; _],
             dropouts: None,

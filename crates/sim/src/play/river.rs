@@ -5,6 +5,9 @@ use super::*;
 use crate::energy::POINT;
 use crate::rules::events::Moment;
 
+/// The most poles from events that count for a man, which keeps his score inside 32 bits.
+const MOST_GAINED: i32 = 127;
+
 impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     /// Crosses, unless days lost at the bank of the Sittang put that off.
     #[inline(always)]
@@ -133,17 +136,18 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
         let poles = |more: i32, bearer: bool| {
             (river.poles + more - i32::from(bearer) * river.stretcher_poles).max(0) * POINT
         };
-        let whole = platoon.present - platoon.with_other_poles;
-        self.lanes
-            .add(&mut scores, whole - bearers, poles(0, false) + bonus);
-        self.lanes
-            .add(&mut scores, whole & bearers, poles(0, true) + bonus);
-        for man in (platoon.present - whole).each() {
-            let poles = poles(
-                platoon.more_poles[man.number()].into(),
-                (man & bearers).any(),
-            );
-            scores.set(man, scores.of(man) + poles + bonus);
+        let mut left = platoon.present;
+        while left.any() {
+            let (more, alike) = match &platoon.more_poles {
+                Some(more) => self.lanes.strongest(more, left),
+                None => (0, left),
+            };
+            let more = more.min(MOST_GAINED);
+            self.lanes
+                .add(&mut scores, alike - bearers, poles(more, false) + bonus);
+            self.lanes
+                .add(&mut scores, alike & bearers, poles(more, true) + bonus);
+            left -= alike;
         }
         scores
     }

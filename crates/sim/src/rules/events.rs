@@ -127,6 +127,7 @@ pub(super) fn with_vocabulary<T>(
         facts: &facts.all,
         counters: &facts.counters,
         moments: &MOMENTS,
+        at_a_glance: &|bit, fact| super::glance::given(facts, bit, fact),
         one: Occasion::Man as u32,
         nouns: house::Nouns {
             one: "man",

@@ -240,10 +240,15 @@ impl Facts {
         }
     }
 
+    /// What the `fact` with this number asks about, unless it is a printed one.
+    pub(super) fn beyond_the_printed(&self, fact: usize) -> Option<Other> {
+        let printed = self.all.len() - self.others.len() - self.counters.len();
+        fact.checked_sub(printed).map(|nth| self.other(nth))
+    }
+
     /// Whether the `fact` with this number is about the next hex.
     pub(crate) fn looks_ahead(&self, fact: usize) -> bool {
-        let printed = self.all.len() - self.others.len() - self.counters.len();
-        let other = fact.checked_sub(printed).map(|nth| self.other(nth));
+        let other = self.beyond_the_printed(fact);
         matches!(other, Some(Other::Next(_) | Other::NextPlace(_)))
     }
 

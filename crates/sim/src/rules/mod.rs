@@ -23,6 +23,7 @@ pub(crate) mod combat;
 pub(crate) mod decisions;
 pub(crate) mod events;
 pub(crate) mod facts;
+pub(crate) mod glance;
 pub(crate) mod map;
 pub(crate) mod places;
 pub(crate) mod route;

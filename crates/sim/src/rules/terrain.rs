@@ -10,6 +10,7 @@ use engine::pips::Pips;
 use std::sync::Arc;
 
 const MOST_NEW: usize = 16;
+pub(super) const MOST_TERRAINS: usize = PRINTED.len() + MOST_NEW;
 
 /// A terrain's number. The author's own follow the far bank.
 pub(crate) const YOMAS: u8 = 0;
@@ -439,7 +440,7 @@ impl<'r> GroundReader<'r> {
         march: &dyn Fn(Energy, usize) -> March,
     ) -> Result<()> {
         let table = reader.at(format!("terrain.{key}"));
-        if self.terrains.len() >= PRINTED.len() + MOST_NEW {
+        if self.terrains.len() >= MOST_TERRAINS {
             return Err(table.problem(format!("a scenario may add at most {MOST_NEW} terrains")));
         }
         if !key

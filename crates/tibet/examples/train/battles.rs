@@ -97,7 +97,13 @@ fn invention(mut lots: Lots, is_obstructed: bool) -> String {
     let compound = format!(
         "corners = [[{west}, {north}], [{east}, {north}], [{east}, {south}], [{west}, {south}]]"
     );
-    let opening = format!("from = [{}, {south}], to = [{}, {south}]", x - 3, x + 3);
+    let across = |y| format!("from = [{}, {y}], to = [{}, {y}]", x - 3, x + 3);
+    let down = |x| format!("from = [{x}, {}], to = [{x}, {}]", y - 3, y + 3);
+    let opening = match lots.between(1, 4) {
+        1 => down(west),
+        2 => down(east),
+        _ => across(south),
+    };
     let works = match is_obstructed {
         true => lots.pick(&[1, 3, 4, 4, 4, 8]),
         false => lots.between(1, 9),
@@ -110,7 +116,7 @@ fn invention(mut lots: Lots, is_obstructed: bool) -> String {
         4 => format!(
             "terrain.wall = {{ kind = 'wall', high = true, {compound} }}
             terrain.gate = {{ kind = 'gate', owner = 'blue', strength = {}, {opening} }}\n",
-            lots.between(3, 10)
+            lots.between(2, 10)
         ),
         5 | 6 => format!(
             "terrain.wall = {{ kind = 'wall', from = [{}, {}], to = [{}, {}] }}\n",
@@ -172,7 +178,7 @@ fn invention(mut lots: Lots, is_obstructed: bool) -> String {
         8 => "enters = 'north'".to_owned(),
         _ => format!("enters = '{}', goal.take = 'post'", lots.pick(&EDGES[..2])),
     };
-    let strength = lots.between(8, 20);
+    let strength = lots.between(if is_obstructed { 4 } else { 8 }, 20);
     let against = strength * lots.between(55, 115) / 100;
     let gun = if works == 4 { "field_gun = 1, " } else { "" };
     text + &format!(

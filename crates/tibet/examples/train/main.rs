@@ -22,6 +22,8 @@ const GAMES_A_LESSON: u64 = 16;
 enum School {
     LikeKaroPass,
     LikeGuru,
+    /// Karo Pass as printed, where the only written plans are the experts'.
+    KaroPassExperts,
     Invented,
     Obstructed,
 }
@@ -66,14 +68,18 @@ const COURSES: [Course; 4] = [
     in_one_battle("guru", &[(School::LikeGuru, 15), (School::Invented, 1)]),
     in_one_battle(
         "karo-pass",
-        &[(School::LikeKaroPass, 15), (School::Invented, 1)],
+        &[
+            (School::LikeKaroPass, 9),
+            (School::KaroPassExperts, 6),
+            (School::Invented, 1),
+        ],
     ),
     Course {
         name: "any-battle",
         folder: "tibet",
         description: OF_EVERY_KIND,
         after: Some("tibet"),
-        steps: 8_000,
+        steps: 10_000,
         timetable: &[
             (School::Obstructed, 8),
             (School::Invented, 7),
@@ -118,14 +124,15 @@ fn veteran(scenario: &Scenario, side: usize, weights: &[f32]) -> Policy {
 
 impl Ground {
     /// `None` if the rules refuse the battle, as they do a few of the invented ones.
-    fn new(text: String, weights: &[f32]) -> Option<Self> {
+    fn new(text: String, weights: &[f32], is_a_partner: fn(&Policy) -> bool) -> Option<Self> {
         let scenario = load(text)?;
         let [first, second] = [0, 1].map(|side| veteran(&scenario, side, weights));
         let veterans = scenario.with_policy(0, &first).with_policy(1, &second);
         let built = veterans.build().ok()?;
         let mut against_plans = Vec::new();
         for side in 0..2 {
-            for policy in scenario.built_in_policies(side).ok()? {
+            let policies = scenario.built_in_policies(side).ok()?;
+            for policy in policies.into_iter().filter(is_a_partner) {
                 let plans = policy.plans().into_iter();
                 let plans = plans.filter_map(|plan| built.read_plan(side, plan).ok());
                 against_plans.extend(plans.map(|it| built.game.with_plan(side, &it.plan)));
@@ -187,7 +194,7 @@ fn file_of(folder: &str) -> String {
 }
 
 impl Course {
-    fn give(&self, schools: &[Vec<Ground>; 4]) -> Result<(), Box<dyn Error>> {
+    fn give(&self, schools: &[Vec<Ground>; 5]) -> Result<(), Box<dyn Error>> {
         let known = self.after.map(graduate).transpose()?;
         let mut pupil = Pupil::new(known.unwrap_or_else(tibet::untaught));
         let periods = self.timetable.iter();
@@ -239,12 +246,17 @@ impl Course {
 fn main() -> Result<(), Box<dyn Error>> {
     let untaught = tibet::untaught();
     let school = |count: u64, text: fn(u64) -> String| -> Vec<Ground> {
-        let ground = |nth| Ground::new(text(nth), &untaught);
+        let ground = |nth| Ground::new(text(nth), &untaught, |_| true);
         (0..count).into_par_iter().filter_map(ground).collect()
     };
     let schools = [
         school(48, battles::like_karo_pass),
         school(48, battles::like_guru),
+        Vec::from_iter(Ground::new(
+            "extends = 'karo-pass'".to_owned(),
+            &untaught,
+            |it| it.name == "expert",
+        )),
         school(800, battles::invented),
         school(800, battles::obstructed),
     ];

@@ -6,6 +6,7 @@ use crate::rules::army::Army;
 use crate::rules::brief::{Goal, Region};
 use crate::rules::ground::{Edge, Going, Ground, Way};
 use crate::rules::{Rulebook, Side};
+use fearless_simd::Fallback;
 
 /// Troops face the place where the enemy's way is this far from them.
 const LOOKING_AHEAD: usize = 18;
@@ -49,7 +50,7 @@ pub(crate) fn fronts(rulebook: &Rulebook, side: Side, is_late: bool) -> Vec<Fron
     let front = |origin| {
         let heart = heart(rulebook, side, zone, origin);
         let path = path(rulebook, enemy, origin, |from, ground| {
-            ground.ways[enemy].to_place(from, heart)
+            ground.ways[enemy].to_place(Fallback::new(), from, heart)
         });
         let first_inside = path.iter().position(is_inside).unwrap_or(path.len() - 1);
         Front {
@@ -85,13 +86,14 @@ fn heart(rulebook: &Rulebook, side: Side, zone: &Region, origin: Point) -> Point
 
 /// To the side's goal, or else to what it must hold.
 fn way_to_objective(rulebook: &Rulebook, side: Side, from: Point, ground: &Ground) -> Option<Way> {
-    if let Some(goal) = &rulebook.briefs[side].goal {
-        return goal.way_from(from, side, ground);
+    let brief = &rulebook.briefs[side];
+    if brief.goal.is_some() {
+        return brief.way_to_goal(Fallback::new(), from, side, ground);
     }
     let enemy = &rulebook.briefs[side.enemy()];
     let in_zone = enemy.zone.as_ref().map(|zone| zone.shape.middle);
     let origin = in_zone.unwrap_or(enemy.home.middle(ground.size));
-    ground.ways[side].to_place(from, place_to_hold(rulebook, side, origin))
+    ground.ways[side].to_place(Fallback::new(), from, place_to_hold(rulebook, side, origin))
 }
 
 /// The ground as it lies, and as it may once guns and events have opened it.

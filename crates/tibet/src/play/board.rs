@@ -6,10 +6,11 @@ use crate::geometry::{Body, Point};
 use crate::lanes::apart;
 use crate::rules::army::{Army, Member};
 use crate::rules::forces::Profile;
-use crate::rules::ground::Ground;
+use crate::rules::ground::{Changes, Ground, Way};
 use crate::rules::house::Events;
 use crate::rules::{BySide, InForce, Rulebook, Side};
 use fearless_simd::{Fallback, Simd};
+use std::cell::Cell;
 
 /// A method that takes a unit's number may panic if the battle has no such unit.
 #[derive(Clone)]
@@ -25,6 +26,16 @@ pub struct Board<'r, S = Fallback> {
     pub(crate) armies: BySide<Army>,
     pub(crate) field: Field,
     pub(crate) survey: Survey<S>,
+    /// The last that was found for each unit, since friend and foe ask for it on every card.
+    pub(super) known_ways: [Cell<Option<KnownWay>>; MOST_UNITS],
+}
+
+/// The way to a side's goal from a place, as those `changes` have left the ground.
+#[derive(Clone, Copy)]
+pub(super) struct KnownWay {
+    pub(super) from: Point,
+    pub(super) changes: Changes,
+    pub(super) way: Option<Way>,
 }
 
 impl<'r, S: Simd> Board<'r, S> {
@@ -75,6 +86,7 @@ impl<'r, S: Simd> Board<'r, S> {
             armies,
             field: Field::empty(rulebook),
             survey: Survey::new(simd),
+            known_ways: Default::default(),
         }
     }
 
@@ -102,6 +114,7 @@ impl<'r, S: Simd> Board<'r, S> {
             armies: self.armies.clone(),
             field: self.field.clone(),
             survey: self.survey.measured_with(simd),
+            known_ways: Default::default(),
         }
     }
 
@@ -120,6 +133,7 @@ impl<'r, S: Simd> Board<'r, S> {
         self.ground = rulebook.ground.after(self.field.changes);
         if !std::ptr::eq(rulebook, self.rulebook) {
             self.rulebook = rulebook;
+            self.known_ways = Default::default();
             for side in Side::BOTH {
                 self.look_up_profiles(side);
             }

@@ -44,7 +44,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
                 open,
                 facing,
             };
-            let roll = board.over_ground(id, rolled, &route);
+            let roll = board.over_ground(id, rolled, &route, heading);
             let home = if roll.inches < distance {
                 None
             } else if board.field.chargers(target).any() {

@@ -1,5 +1,6 @@
 //! What happens in a battle, told to whoever is watching. A batch run watches nothing, or only counts.
 
+use super::move_dice::MoveDice;
 use super::{Ending, Field, Intent, Units};
 use crate::figures::Rank;
 use crate::geometry::Point;
@@ -48,8 +49,7 @@ pub(crate) struct Charge {
 /// The dice of a move.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct MoveRoll {
-    pub(crate) dice: [u8; 16],
-    pub(crate) count: usize,
+    pub(crate) dice: MoveDice,
     pub(crate) rough: bool,
     pub(crate) wall: bool,
     pub(crate) road: bool,

@@ -101,8 +101,8 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
     #[inline(always)]
     pub(super) fn fire(&mut self, id: usize, shot: Option<Shot>) -> Result<(), Illegal> {
         match shot {
-            Some(shot) if shot.firer != id => return Err(Illegal::Unit),
-            Some(shot) if shot.is_at_a_wall => return self.batter(id, shot.target),
+            Some(shot) if usize::from(shot.firer) != id => return Err(Illegal::Unit),
+            Some(shot) if shot.is_at_a_wall => return self.batter(id, shot.target.into()),
             Some(shot) => self.fire_each_arm(shot),
             None if self.board.must_fire(id) => return Err(Illegal::HoldsFire),
             None => {}
@@ -113,16 +113,17 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
     #[inline(always)]
     fn fire_each_arm(&mut self, shot: Shot) {
         apart!(self, {
-            let id = shot.firer;
+            let id = usize::from(shot.firer);
+            let target = usize::from(shot.target);
             let weapons = &self.board.rulebook.charts.weapons;
-            let range = self.board.survey.gap(id, shot.target);
+            let range = self.board.survey.gap(id, target);
             for (arm, &row) in self.board.profile(id).arms.iter().enumerate() {
                 let Some(row) = row.filter(|&row| range <= weapons[row].longest_range()) else {
                     continue;
                 };
                 let firers = self.board.firers(id, arm);
                 if firers > 0
-                    && self.board.field.present.has(shot.target)
+                    && self.board.field.present.has(target)
                     && !self.board.is_silent(id, arm, &weapons[row])
                     && !self.jams(id, arm, row)
                 {
@@ -155,7 +156,8 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
 
     #[inline(always)]
     fn shoot(&mut self, shot: Shot, arm: usize, row: usize, mut firers: u32) {
-        let Shot { firer, target, .. } = shot;
+        let firer = usize::from(shot.firer);
+        let target = usize::from(shot.target);
         let rulebook = self.board.rulebook;
         let weapon = &rulebook.charts.weapons[row];
         let oblique = shot.bearing < 1.0 && !weapon.is_gun();

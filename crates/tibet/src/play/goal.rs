@@ -1,6 +1,7 @@
 //! How a unit stands towards its side's goal: what a player would see at a glance, or with a tape.
 
 use super::Board;
+use super::board::KnownWay;
 use crate::geometry::Point;
 use crate::rules::Side;
 use crate::rules::brief::Goal;
@@ -29,9 +30,19 @@ impl<'r, S: Simd> Board<'r, S> {
 
     /// `None` if its side has no goal, or there is no way to it as the ground lies now.
     pub(crate) fn way_to_goal(&self, id: usize) -> Option<Way> {
+        let from = self.at(id);
+        let changes = self.field.changes;
+        let known = &self.known_ways[id];
+        if let Some(known) = known
+            .get()
+            .filter(|it| it.from == from && it.changes == changes)
+        {
+            return known.way;
+        }
         let side = self.profile(id).side;
-        let brief = &self.rulebook.briefs[side];
-        brief.way_to_goal(self.at(id), side, self.ground, self.field.changes)
+        let way = self.rulebook.briefs[side].way_to_goal(self.simd(), from, side, self.ground);
+        known.set(Some(KnownWay { from, changes, way }));
+        way
     }
 
     /// The inches of that way; none for a unit that is there.
@@ -47,10 +58,7 @@ impl<'r, S: Simd> Board<'r, S> {
         let side = self.profile(id).side;
         let at = self.at(id);
         let goal = self.goal(side)?;
-        let before_a_weak_spot = || {
-            let wall = &self.nearest_weak_spot(side, at)?.wall;
-            Some(wall.middle() - wall.faced_from(at) * BEFORE_THE_WALL)
-        };
+        let before_a_weak_spot = || Some(self.before(id, self.nearest_weak_spot(side, at)?));
         let place = self.way_to_goal(id).map(|way| way.end);
         let place = place.or_else(before_a_weak_spot);
         Some(place.unwrap_or_else(|| goal.straight_from(at, self.ground.size)))
@@ -62,7 +70,23 @@ impl<'r, S: Simd> Board<'r, S> {
         let at = self.at(id);
         let spot = self.nearest_weak_spot(self.profile(id).side, at)?;
         let can_hit = !self.field.waiting.has(id) && self.mark_in_sight(id, spot).is_some();
-        (!can_hit).then(|| spot.wall.middle() - spot.wall.faced_from(at) * BEFORE_THE_WALL)
+        (!can_hit).then(|| self.before(id, spot))
+    }
+
+    /// To a place by a weak `spot`, on the side that the unit can reach: a gate may be at the back of a fort.
+    pub(crate) fn way_to_weak_spot(&self, id: usize, spot: &WeakSpot) -> Option<Way> {
+        let at = self.at(id);
+        let onward = spot.wall.faced_from(at) * BEFORE_THE_WALL;
+        let ways = &self.ground.ways[self.profile(id).side];
+        let way_to = |place| ways.to_place(self.simd(), at, place);
+        way_to(spot.wall.middle() - onward).or_else(|| way_to(spot.wall.middle() + onward))
+    }
+
+    /// The end of that way or, with none, the place that faces the unit.
+    fn before(&self, id: usize, spot: &WeakSpot) -> Point {
+        let facing_it = spot.wall.middle() - spot.wall.faced_from(self.at(id)) * BEFORE_THE_WALL;
+        self.way_to_weak_spot(id, spot)
+            .map_or(facing_it, |way| way.end)
     }
 
     /// The way to face that has the nearest weak spot in its arc, if it can hit that.

@@ -18,6 +18,7 @@ mod house;
 mod legal;
 mod melee;
 mod morale;
+mod move_dice;
 mod movement;
 mod next;
 mod order;

@@ -1,5 +1,6 @@
 //! What a unit does on its move card: it holds, marches on, marches or runs. Charges are in `charge.rs`.
 
+use super::move_dice::MoveDice;
 use super::next::{Leg, Rest};
 use super::room::NUDGE;
 use super::way::Route;
@@ -93,7 +94,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         let from = self.board.body(id);
         let way = if self.board.is_barred(id, from.at, march.goal) {
             self.board
-                .find_way_round(id, &rolled, march, &mut self.turns)
+                .find_way_round(id, rolled, *march, &mut self.turns)
         } else {
             let (heading, distance) = (march.goal - from.at).heading(from.facing);
             let route = Route {
@@ -134,17 +135,15 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
     pub(crate) fn roll_move(&mut self, purpose: Purpose, id: usize, dice: u32) -> MoveRoll {
         self.board.field.rolls.add(Rolling::Moving, dice.min(1));
         let mut d6 = self.rolls(purpose, 0, id);
-        // Gathered in a register, since bytes that are stored one by one are slow to copy together.
-        let mut faces = 0_u128;
+        let mut faces = MoveDice::default();
         let mut inches = 0;
         for nth in 0..dice {
             let face = d6.die(6);
-            faces |= u128::from(face) << (8 * nth);
+            faces.set(nth, face);
             inches += face;
         }
         MoveRoll {
-            dice: faces.to_le_bytes(),
-            count: dice as usize,
+            dice: faces,
             inches: inches as f32,
             ..MoveRoll::default()
         }
@@ -170,7 +169,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
     /// A gun that has gone on more dice than it can fire with is silent for the turn.
     #[inline(always)]
     fn travel(&mut self, id: usize, leg: &Leg) -> Rest {
-        if leg.roll.count > self.board.rulebook.rules.moving.gun_firing as usize {
+        if leg.roll.dice.count() > self.board.rulebook.rules.moving.gun_firing {
             let gun = match self.board.profile(id).is_gun() {
                 true => MAIN_ARM,
                 false => ATTACHED_GUN,

@@ -83,7 +83,7 @@ impl<S: Simd> Board<'_, S> {
     /// Whether something that the unit cannot cross lies on the straight line between two places.
     #[inline(always)]
     pub(crate) fn is_barred(&self, id: usize, from: Point, to: Point) -> bool {
-        self.ground.ways[self.profile(id).side].bars(from, to)
+        self.ground.ways[self.profile(id).side].bars(self.simd(), from, to)
     }
 
     /// `body`, moved wholly on to the table, off the top of any wall, and back from any brink.

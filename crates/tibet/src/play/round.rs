@@ -4,6 +4,7 @@ use super::room::NUDGE;
 use super::way::Route;
 use super::{Board, March, MoveRoll};
 use crate::geometry::{Body, Point};
+use crate::lanes::apart;
 use crate::rules::ground::Edge;
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
@@ -11,8 +12,6 @@ use fearless_simd::Simd;
 const MOST_TURNS: usize = 4;
 /// A unit that can find no way stops with its front about this far from what bars it.
 const SHORT_OF_A_BARRIER: f32 = 0.5;
-/// Running men make for a place this far beyond their edge, which no dice can reach.
-const FAR_BEYOND: f32 = 60.0;
 
 /// The places at which one move turns.
 pub(crate) type Turns = ArrayVec<Point, MOST_TURNS>;
@@ -30,22 +29,25 @@ impl<S: Simd> Board<'_, S> {
     pub(super) fn find_way_round(
         &self,
         id: usize,
-        rolled: &MoveRoll,
-        march: &March,
+        rolled: MoveRoll,
+        march: March,
         turns: &mut Turns,
     ) -> Option<(MoveRoll, Body)> {
-        let mut stages = self.stages(id, rolled, march);
-        while let Some(stage) = stages.pop() {
-            if let Some((mut roll, end)) = self.find_way(id, &stage.roll, &stage.route) {
-                roll.inches += stage.inches_before;
-                let starts = stages.iter().chain([&stage]).map(|it| it.route.from);
-                turns.extend(starts.skip(1));
-                return Some((roll, end));
+        apart!(self, {
+            let mut stages = self.stages(id, &rolled, &march);
+            while let Some(stage) = stages.pop() {
+                if let Some((mut roll, end)) = self.find_way(id, &stage.roll, &stage.route) {
+                    roll.inches += stage.inches_before;
+                    let starts = stages.iter().chain([&stage]).map(|it| it.route.from);
+                    turns.extend(starts.skip(1));
+                    return Some((roll, end));
+                }
             }
-        }
-        None
+            None
+        })
     }
 
+    #[inline(always)]
     fn stages(
         &self,
         id: usize,
@@ -59,7 +61,7 @@ impl<S: Simd> Board<'_, S> {
         let mut roll = *rolled;
         let mut inches_before = 0.0;
         loop {
-            let way = ways.to_place(from, march.goal);
+            let way = ways.to_place(self.simd(), from, march.goal);
             let room = body.half.y + SHORT_OF_A_BARRIER;
             let next = way.map_or_else(
                 || ways.short_of_barriers(from, march.goal, room),
@@ -73,7 +75,7 @@ impl<S: Simd> Board<'_, S> {
                 open: march.posture.open,
                 facing: march.facing,
             };
-            let left = self.over_ground(id, roll, &route);
+            let left = self.over_ground(id, roll, &route, heading);
             stages.push(Stage {
                 roll,
                 route,
@@ -102,11 +104,10 @@ impl<S: Simd> Board<'_, S> {
         mut inches: f32,
         turns: &mut Turns,
     ) -> (Point, Point) {
-        let ways = &self.ground.ways[self.profile(id).side];
-        let beyond_the_edge = |from| [home.level_with(from, -FAR_BEYOND, self.ground.size)];
+        let side = self.profile(id).side;
         let mut from = self.at(id);
         loop {
-            let Some(way) = ways.to(from, beyond_the_edge) else {
+            let Some(way) = self.ground.way_off(self.simd(), side, from, home) else {
                 return (from, from);
             };
             let (heading, distance) = (way.next - from).heading(home.outward());

@@ -15,16 +15,16 @@ pub(crate) const COVERED: usize = 3;
 /// A friend this much further from the target than the firer is not in the way.
 const SLACK: f32 = 3.0;
 
-pub(super) const BOTH_WINGS: u32 = 2;
+pub(super) const BOTH_WINGS: u8 = 2;
 
-/// A unit's line of fire to one enemy.
+/// A unit's line of fire to one enemy. It fits a register.
 #[derive(Clone, Copy)]
 pub(super) struct Shot {
-    pub(super) firer: usize,
-    pub(super) target: usize,
+    pub(super) firer: u8,
+    pub(super) target: u8,
     /// The share of the unit that has him in its arc, and how many wings of those have a clear line.
     pub(super) bearing: f32,
-    pub(super) wings: u32,
+    pub(super) wings: u8,
     /// Then `target` is one of [`Board::walls_to_batter`], and no unit.
     pub(super) is_at_a_wall: bool,
 }
@@ -69,8 +69,8 @@ impl<S: Simd> Board<'_, S> {
     /// `None` unless `wall` is one of the unit's [`Self::walls_to_batter`].
     pub fn aim_at_wall(&self, unit: usize, wall: usize) -> Option<Aim<'_>> {
         let shot = Shot {
-            firer: unit,
-            target: wall,
+            firer: unit as u8,
+            target: wall as u8,
             bearing: 1.0,
             wings: BOTH_WINGS,
             is_at_a_wall: true,
@@ -84,8 +84,8 @@ impl<S: Simd> Board<'_, S> {
     #[inline(always)]
     pub(crate) fn aim_in_range(&self, firer: usize, target: usize) -> Option<Aim<'_>> {
         let mut shot = Shot {
-            firer,
-            target,
+            firer: firer as u8,
+            target: target as u8,
             bearing: 1.0,
             wings: BOTH_WINGS,
             is_at_a_wall: false,
@@ -225,7 +225,7 @@ impl<S: Simd> Board<'_, S> {
 
     /// How many of the two wings of unit `id`, standing as `body`, have a clear line to `target`, up to those `wanted`.
     #[inline(always)]
-    pub(crate) fn clear_wings(&self, id: usize, body: &Body, target: usize, wanted: u32) -> u32 {
+    pub(crate) fn clear_wings(&self, id: usize, body: &Body, target: usize, wanted: u8) -> u8 {
         apart!(self, {
             let field = &self.field;
             let rulings = &self.rulebook.rules.rulings;
@@ -246,7 +246,7 @@ impl<S: Simd> Board<'_, S> {
             let mut clear = 0;
             for right in [-body.half.x / 2.0, body.half.x / 2.0] {
                 let from = body.spot(right, body.half.y);
-                clear += u32::from(!self.survey.across(from, aim.nearest(from), screens).any());
+                clear += u8::from(!self.survey.across(from, aim.nearest(from), screens).any());
                 if clear == wanted {
                     break;
                 }

@@ -3,6 +3,7 @@
 use super::room::{NUDGE, ROOM_TO_TURN};
 use super::{Board, Facing, MoveRoll, Units};
 use crate::geometry::{Body, Point, greater, lesser, point};
+use crate::lanes::apart;
 use crate::rules::Role;
 use crate::rules::brief::Goal;
 use fearless_simd::Simd;
@@ -66,21 +67,22 @@ enum Outcome {
 }
 
 impl<S: Simd> Board<'_, S> {
-    /// What is left of `roll` for a unit that sets out on `route`. No die is lost twice for one cause.
+    /// What is left of `roll` for a unit that sets out on `route` by that `heading`. No die is lost twice for one cause.
     #[inline(always)]
-    pub(crate) fn over_ground(&self, id: usize, mut roll: MoveRoll, route: &Route) -> MoveRoll {
-        let Route {
-            from,
-            heading,
-            distance,
-            ..
-        } = *route;
+    pub(crate) fn over_ground(
+        &self,
+        id: usize,
+        mut roll: MoveRoll,
+        route: &Route,
+        heading: Point,
+    ) -> MoveRoll {
+        let Route { from, distance, .. } = *route;
         let ground = self.ground;
         let profile = self.profile(id);
         let moving = &self.rulebook.rules.moving;
         let after = |inches: f32| from + heading * lesser(inches, distance);
         if !roll.road
-            && roll.count > 0
+            && roll.dice.any()
             && ground.keeps_to_a_road(from, after(roll.inches + moving.road))
         {
             roll.inches += moving.road;
@@ -88,35 +90,22 @@ impl<S: Simd> Board<'_, S> {
         }
         let is_slowed =
             profile.troops.slowed_by_rough || profile.is_gun() || profile.role == Role::Horse;
-        let highest = |roll: &MoveRoll| {
-            (0..roll.count)
-                .max_by_key(|&nth| roll.dice[nth])
-                .unwrap_or(0)
-        };
         // Too few dice to enter the rough, or to climb a wall, still bring the unit up to it.
         let up_to = |inches: f32, share: f32| greater(lesser(inches, distance) * share - 0.1, 0.0);
         if is_slowed
-            && roll.count > 0
+            && roll.dice.any()
             && !roll.rough
             && let Some(share) = ground.rough_between(from, after(roll.inches))
             && !ground.keeps_to_a_road(from, after(roll.inches))
         {
-            let lost = f32::from(roll.dice[highest(&roll)]);
+            let lost = f32::from(roll.dice.highest());
             roll.inches = greater(roll.inches - lost, up_to(roll.inches, share));
             roll.rough = true;
         }
         if !roll.wall
             && let Some((_, share)) = ground.wall_between(profile.side, from, after(roll.inches))
         {
-            // The first `count` of these are the dice that the unit still has.
-            let mut dice = roll.dice;
-            let mut count = roll.count;
-            if roll.rough {
-                count -= 1;
-                dice[highest(&roll)] = dice[count];
-            }
-            let kept = count.saturating_sub(moving.wall as usize);
-            let lost: u8 = dice[kept..count].iter().sum();
+            let lost = roll.dice.last(moving.wall as usize, roll.rough);
             roll.inches = greater(roll.inches - f32::from(lost), up_to(roll.inches, share));
             roll.wall = true;
         }
@@ -144,7 +133,7 @@ impl<S: Simd> Board<'_, S> {
         let blocker = match self.try_way(id, rolled, route, route.heading, STRAIGHT) {
             Outcome::Clear(roll, end) => return Some((roll, end)),
             Outcome::NoGain if self.ground.parapets.len() > 1 => {
-                return self.way_past_a_corner(id, rolled, route);
+                return self.way_past_a_corner(id, *rolled, *route);
             }
             Outcome::NoGain => return None,
             Outcome::BlockedBy(blocker) => blocker,
@@ -175,8 +164,8 @@ impl<S: Simd> Board<'_, S> {
     fn way_past_a_corner(
         &self,
         id: usize,
-        rolled: &MoveRoll,
-        route: &Route,
+        rolled: MoveRoll,
+        route: Route,
     ) -> Option<(MoveRoll, Body)> {
         if route.distance < WORTH_A_DETOUR {
             return None;
@@ -184,12 +173,17 @@ impl<S: Simd> Board<'_, S> {
         let middles = self.ground.parapets.iter().map(|wall| wall.middle());
         let middle = route.from.nearest_of(middles)?;
         let hand = (middle - route.from).dot(route.heading.right()).signum();
-        DETOURS.iter().find_map(|&detour| {
-            let turn = point(detour.turn.x, detour.turn.y * hand);
-            match self.try_way(id, rolled, route, route.heading.turned(turn), detour) {
-                Outcome::Clear(roll, end) => Some((roll, end)),
-                _ => None,
+        apart!(self, {
+            for detour in DETOURS {
+                let turn = point(detour.turn.x, detour.turn.y * hand);
+                let heading = route.heading.turned(turn);
+                if let Outcome::Clear(roll, end) =
+                    self.try_way(id, &rolled, &route, heading, detour)
+                {
+                    return Some((roll, end));
+                }
             }
+            None
         })
     }
 
@@ -205,7 +199,7 @@ impl<S: Simd> Board<'_, S> {
     ) -> Outcome {
         let ground = self.ground;
         let from = route.from;
-        let roll = self.over_ground(id, *rolled, &Route { heading, ..*route });
+        let roll = self.over_ground(id, *rolled, route, heading);
         let mut end = Body {
             at: from + heading * (lesser(roll.inches, route.distance) * attempt.share),
             facing: self.body(id).facing,
@@ -217,7 +211,7 @@ impl<S: Simd> Board<'_, S> {
             Facing::Enemy { enemy, post } => self.facing_enemy(&end, enemy, post, true),
         };
         if !ground.can_bear(&end) {
-            let Some(shifted) = self.shifted(id, from, end, &roll) else {
+            let Some(shifted) = self.shifted(id, from, end, roll.inches, roll.wall) else {
                 return Outcome::NoGain;
             };
             end = shifted;
@@ -237,8 +231,16 @@ impl<S: Simd> Board<'_, S> {
     }
 
     /// The end of a move that would leave the unit over the table's edge or a wall. With no room to turn, it squares up.
+    /// Its dice came to so many `inches`, and it has paid for a wall if it `climbs`.
     #[inline(never)]
-    fn shifted(&self, id: usize, from: Point, wanted: Body, roll: &MoveRoll) -> Option<Body> {
+    fn shifted(
+        &self,
+        id: usize,
+        from: Point,
+        wanted: Body,
+        inches: f32,
+        climbs: bool,
+    ) -> Option<Body> {
         let ground = self.ground;
         let side = self.profile(id).side;
         let is_off_table = self.field.waiting.has(id);
@@ -252,10 +254,10 @@ impl<S: Simd> Board<'_, S> {
         if (end.at - wanted.at).length() > ROOM_TO_TURN {
             end = self.settled(self.squared_up(id, wanted));
         }
-        let is_in_reach = (end.at - from).length() <= roll.inches + ROOM_TO_TURN;
+        let is_in_reach = (end.at - from).length() <= inches + ROOM_TO_TURN;
         let is_legal = ground.can_bear(&end)
             && (is_in_reach || is_off_table)
-            && (roll.wall || ground.wall_between(side, from, end.at).is_none());
+            && (climbs || ground.wall_between(side, from, end.at).is_none());
         is_legal.then_some(end)
     }
 

@@ -180,7 +180,7 @@ impl<'n> Narrator<'n> {
                 format!("charged {}{how}:", self.name(charge.target.into()))
             }
         };
-        let dice: Vec<_> = roll.dice[..roll.count].iter().map(u8::to_string).collect();
+        let dice: Vec<_> = roll.dice.faces().iter().map(u8::to_string).collect();
         let rough = if roll.rough {
             ", less the highest for rough ground"
         } else {

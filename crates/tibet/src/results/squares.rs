@@ -32,8 +32,8 @@ impl Squares {
     /// A place beyond the table is in the nearest square.
     #[inline(always)]
     pub(super) fn under(self, place: Point) -> usize {
-        let column = ((place.x / self.inches) as usize).min(self.columns - 1);
-        let row = ((place.y / self.inches) as usize).min(self.rows - 1);
+        let column = ((place.x / self.inches) as u16 as usize).min(self.columns - 1);
+        let row = ((place.y / self.inches) as u16 as usize).min(self.rows - 1);
         row * self.columns + column
     }
 

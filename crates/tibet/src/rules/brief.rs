@@ -1,7 +1,7 @@
 //! What the scenario tells each side: where it comes to the table, where its home is, and its goal.
 
 use super::address::names_in;
-use super::ground::{Changes, Edge, Ground, Kind, Shape, Signpost, Terrain, Wall, Way};
+use super::ground::{Edge, Kind, Shape, Signposts, Terrain, Wall};
 use super::reading::inches;
 use super::{BySide, Side, Sides};
 use crate::geometry::{Point, point};
@@ -63,7 +63,7 @@ pub(crate) struct Brief {
     pub(crate) runs_the_way_it_came: bool,
     pub(crate) goal: Option<Goal>,
     /// The ways to that, after each set of changes to the ground. They are worked out when play first meets it.
-    signposts: Vec<OnceLock<Vec<Signpost>>>,
+    pub(super) signposts: Vec<OnceLock<Signposts>>,
 }
 
 pub(crate) type Briefs = BySide<Brief>;
@@ -111,11 +111,6 @@ impl Region {
             None => self.shape.holds(place),
         }
     }
-
-    pub(crate) fn way_from(&self, from: Point, side: Side, ground: &Ground) -> Option<Way> {
-        let ends = |from| [self.shape.way_in(from), self.shape.middle];
-        ground.ways[side].to(from, ends)
-    }
 }
 
 /// "the yard" of "The yard" or of "Yard", but "Gyantse Jong" as it is.
@@ -162,17 +157,7 @@ impl Line {
 }
 
 impl Goal {
-    /// The shortest way by which a unit of `side` could do its part.
-    pub(crate) fn way_from(&self, from: Point, side: Side, ground: &Ground) -> Option<Way> {
-        match self {
-            Self::Take(zone) | Self::Clear { zone, line: None } => {
-                zone.way_from(from, side, ground)
-            }
-            _ => ground.ways[side].to(from, |from| [self.straight_from(from, ground.size)]),
-        }
-    }
-
-    /// Where that way would end if nothing stood in it.
+    /// Where a unit would go to do its part, if nothing stood in its way.
     pub(crate) fn straight_from(&self, from: Point, size: Point) -> Point {
         match self {
             Self::Take(zone) | Self::Clear { zone, line: None } => zone.shape.way_in(from),
@@ -213,7 +198,7 @@ impl BriefReader<'_> {
         field.about(format!("{} side: {about}", self.adjective))
     }
 
-    fn blank_signposts(&self) -> Vec<OnceLock<Vec<Signpost>>> {
+    fn blank_signposts(&self) -> Vec<OnceLock<Signposts>> {
         vec![OnceLock::new(); 1 << self.terrain.changes.len()]
     }
 
@@ -475,31 +460,6 @@ impl Briefs {
 }
 
 impl Brief {
-    /// As [`Goal::way_from`], but quicker. The `ground` is as those `changes` have left it.
-    pub(crate) fn way_to_goal(
-        &self,
-        from: Point,
-        side: Side,
-        ground: &Ground,
-        changes: Changes,
-    ) -> Option<Way> {
-        let goal = self.goal.as_ref()?;
-        let ways = &ground.ways[side];
-        let straight = |end| ways.straight(from, &[end]);
-        let to_the_middle = || match goal {
-            Goal::Take(zone) | Goal::Clear { zone, line: None } => straight(zone.shape.middle),
-            _ => None,
-        };
-        let by_turns = || ways.by_signposts(from, self.signposts(side, ground, changes));
-        let nearest = straight(goal.straight_from(from, ground.size));
-        nearest.or_else(to_the_middle).or_else(by_turns)
-    }
-
-    pub(super) fn signposts(&self, side: Side, ground: &Ground, changes: Changes) -> &[Signpost] {
-        let way_from = |turn| self.goal.as_ref()?.way_from(turn, side, ground);
-        self.signposts[usize::from(changes)].get_or_init(|| ground.ways[side].signposts(way_from))
-    }
-
     /// The strip that it sets up in, if that is what it has.
     pub(crate) fn strip(&self) -> Option<Strip> {
         self.zone.as_ref()?.strip

@@ -232,6 +232,7 @@ fn with_vocabulary<T>(
         facts,
         counters,
         moments: &MOMENTS,
+        at_a_glance: &|_, _| None,
         one: UNIT,
         nouns: engine::house::Nouns {
             one: "unit",

@@ -16,6 +16,7 @@ mod rulebook;
 mod side;
 pub(crate) mod situation;
 pub(crate) mod warnings;
+mod way_to_goal;
 pub(crate) mod zone;
 
 pub use illegal::Illegal;

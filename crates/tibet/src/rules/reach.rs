@@ -7,6 +7,7 @@ use super::{Rulebook, Side};
 use crate::geometry::{Point, lesser};
 use engine::Result;
 use engine::params::Reader;
+use fearless_simd::Fallback;
 
 /// The inches between the starting places that are tried.
 const STEP: f32 = 3.0;
@@ -37,11 +38,11 @@ impl Rulebook {
                 continue;
             };
             // These are needed from the first turn, and a battle allocates nothing.
-            brief.signposts(side, &self.ground, 0);
+            brief.signposts(side, &self.ground);
             let field = reader.at(format!("sides.{}.goal", self.sides[side].key));
             let whose = &self.sides[side].the;
             let ground = self.ground.after(self.openings_for(side));
-            let ways = starts(brief, ground).filter_map(|at| way_length(goal, at, side, ground));
+            let ways = starts(brief, ground).filter_map(|at| way_length(brief, at, side, ground));
             let Some(inches) = ways.reduce(lesser) else {
                 let mend = match self.ground.weak_spots.is_empty() {
                     true => {
@@ -76,8 +77,8 @@ impl Rulebook {
     }
 }
 
-fn way_length(goal: &Goal, from: Point, side: Side, ground: &Ground) -> Option<f32> {
-    let way = goal.way_from(from, side, ground)?;
+fn way_length(brief: &Brief, from: Point, side: Side, ground: &Ground) -> Option<f32> {
+    let way = brief.way_to_goal(Fallback::new(), from, side, ground)?;
     ground.has_footing(way.end).then_some(way.inches)
 }
 

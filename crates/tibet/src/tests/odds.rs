@@ -303,7 +303,11 @@ fn rough_ground_takes_the_highest_die_and_a_wall_takes_one() {
                 facing: crate::play::Facing::Ahead,
             };
             let roll = battle.roll_move(Purpose::Move, id, 3);
-            battle.board.over_ground(id, roll, &route).inches.into()
+            battle
+                .board
+                .over_ground(id, roll, &route, route.heading)
+                .inches
+                .into()
         });
     };
     inches(SIKHS, 36.0, 45.0, 10.5);

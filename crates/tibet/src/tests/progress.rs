@@ -25,9 +25,10 @@ impl Onlooker<'_> {
     /// The inches to the goal or, for a unit that is there, to the nearest enemy. `None` while there is no way.
     fn to_go(&self, id: usize, field: &Field) -> Option<f64> {
         let ground = self.setup.ground.after(field.changes);
-        let goal = self.setup.briefs[Side::First].goal.as_ref()?;
+        let brief = &self.setup.briefs[Side::First];
         let body = &field.units[id].body;
-        let way = goal.way_from(body.at, Side::First, ground)?;
+        let way =
+            brief.way_to_goal(fearless_simd::Fallback::new(), body.at, Side::First, ground)?;
         let enemies = field.steady(Side::Second);
         let ranges = enemies.map(|enemy| inches(middle(body), middle(&field.units[enemy].body)));
         // Anywhere at the goal counts as nearer than anywhere short of it.

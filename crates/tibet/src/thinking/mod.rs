@@ -3,9 +3,11 @@
 //! A veteran takes a [`view`] from each unit, and his judgement picks one of a few [`tactic`]s for it.
 //! A master tries the veteran's likeliest ideas on imagined dice first. Start at `commander.rs`.
 
+mod approach;
 mod armies;
 mod commander;
 mod contest;
+mod doctrine;
 mod drill;
 mod habits;
 mod marksman;

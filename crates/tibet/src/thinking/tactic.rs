@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 
 /// Further than any dice will take a unit.
 const AS_FAR_AS_IT_CAN: f32 = 24.0;
-const A_FEW_STEPS: f32 = 4.0;
+pub(super) const A_FEW_STEPS: f32 = 4.0;
 /// A unit that keeps its distance stands this far inside its own range, or outside the enemy's.
 const MARGIN: f32 = 1.5;
 /// An enemy with no longer reach is kept at this distance, which few charges make.
@@ -110,6 +110,10 @@ impl View {
         if allowed == Allowed::NoMarch {
             return options;
         }
+        // With the enemy gone every order looks as good as any other, and he would dawdle.
+        if self.foe.is_none() && self.approach.is_needed && profile.is_foot_or_horse() {
+            return 1 << Tactic::MakeForGoal as u32;
+        }
         let mut offer =
             |tactic: Tactic, is_open: bool| options |= Options::from(is_open) << tactic as u32;
         let at = board.at(id);
@@ -153,7 +157,10 @@ impl View {
             Tactic::Batter,
             profile.battering_range > 0.0 && board.nearest_weak_spot(profile.side, at).is_some(),
         );
-        options
+        match board.ground.ways[profile.side].has_barriers() {
+            true => self.among_barriers(board, options),
+            false => options,
+        }
     }
 
     #[inline(always)]
@@ -248,7 +255,7 @@ impl View {
         let close_with = |enemy: usize| {
             let there = board.at(enemy);
             let (way, _) = (board.body(enemy).nearest(body.at) - body.at).heading(self.ahead);
-            match ways.bars(body.at, there) {
+            match board.is_barred(id, body.at, there) {
                 true => (Intent::Advance, there),
                 false => (
                     Intent::Advance,

@@ -1,5 +1,6 @@
 //! The battle as a veteran sees it from one unit: numbers of about 1, none of which names an edge or a side.
 
+use super::approach::{Approach, PACE};
 use crate::figures::Rank;
 use crate::geometry::{Point, between, greater, lesser, point};
 use crate::network::FACTS;
@@ -12,8 +13,6 @@ use fearless_simd::Simd;
 
 /// Any range beyond this is all the same to him.
 const DISTANT: f32 = 60.0;
-/// The inches that a unit expects to make good in a turn.
-const PACE: f32 = 9.0;
 /// He would go this much further for a wall or works than for rough ground.
 const BETTER_COVER: f32 = 8.0;
 
@@ -32,6 +31,7 @@ pub(super) struct View {
     pub(super) cover: Option<Point>,
     /// The nearest enemy who most stands in the way of victory.
     pub(super) quarry: Option<usize>,
+    pub(super) approach: Approach,
 }
 
 struct Facts {
@@ -143,6 +143,7 @@ impl View {
             enemies: enemy_middle,
             cover: nearest_cover(board, unit, threat),
             quarry: wanted.least(|enemy| board.survey.gap(unit, enemy)),
+            approach: Approach::of(board, unit),
             unit,
             foe,
             ahead,
@@ -339,20 +340,20 @@ impl View {
         }
         let turns_left = (board.rulebook.rules.turns - board.turn()) as f32;
         let urgency = |inches: f32| within(turns_left - inches / PACE, 6.0).min(2.0);
-        let to_go = board.goal(side).filter(|_| !board.is_at_goal(id));
-        let straight = to_go.map_or(at, |goal| goal.straight_from(at, board.ground.size));
-        let (heading, mut inches) = (straight - at).heading(Point::default());
-        let mut is_shut_out = false;
-        if board.is_barred(id, at, straight) {
-            let way = board.way_to_goal(id);
-            is_shut_out = way.is_none();
-            inches = way.map_or(inches, |way| way.inches);
-        }
+        let Approach {
+            is_needed,
+            heading,
+            inches,
+            ..
+        } = self.approach;
         facts.add(lesser(inches / 30.0, 3.0));
-        facts.add(urgency(inches) * f32::from(to_go.is_some()));
+        facts.add(urgency(inches) * f32::from(is_needed));
         facts.add(heading.dot(self.ahead));
         facts.add(heading.dot(self.outward));
-        facts.add(is_shut_out);
+        facts.add(match self.approach.is_shut_out {
+            true => 0.5 + hits_to_breach(board, side, at) / 10.0,
+            false => 0.0,
+        });
         let his_goal = self.foe.zip(board.goal(side.enemy()));
         facts.add(his_goal.map_or(0.0, |(foe, goal)| {
             let at = board.at(foe);
@@ -374,6 +375,15 @@ impl View {
         });
         facts.add(between(depth_inside / 8.0, -2.0, 1.0));
     }
+}
+
+/// What the nearest weak spot has left, up to more than a battle is likely to score.
+#[inline(never)]
+fn hits_to_breach<S: Simd>(board: &Board<S>, side: Side, from: Point) -> f32 {
+    const VERY_MANY: u8 = 15;
+    let spot = board.nearest_weak_spot(side, from);
+    let left = spot.map_or(VERY_MANY, |it| it.strength - board.field.damage[it.change]);
+    left.min(VERY_MANY).into()
 }
 
 /// From 0 for troops that stand like Tibetans to 1 for those like the British.

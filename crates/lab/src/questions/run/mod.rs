@@ -16,9 +16,9 @@ const USUAL_GAMES: u64 = 1_000_000;
 /// Games whose rows are held at once.
 const BLOCK: u64 = 1 << 16;
 /// Each of a game's variants gets one game for so many of the run's, within these limits.
-const GAMES_A_VARIANT_GAME: u64 = 50;
+const GAMES_A_VARIANT_GAME: u64 = 100;
 const FEWEST_VARIANT_GAMES: u64 = 1_000;
-const MOST_VARIANT_GAMES: u64 = 20_000;
+const MOST_VARIANT_GAMES: u64 = 10_000;
 
 pub(super) struct Run {
     built: Built,

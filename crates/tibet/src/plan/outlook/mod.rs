@@ -189,7 +189,10 @@ impl<'o, S: Simd> Outlook<'o, S> {
         let board = self.board;
         let side = self.profile.side;
         let ways = &board.ground.ways[side];
-        let can_reach = |foe| ways.to_place(board.at(self.id), board.at(foe)).is_some();
+        let can_reach = |foe| {
+            ways.to_place(board.simd(), board.at(self.id), board.at(foe))
+                .is_some()
+        };
         match board.goal(side) {
             _ if !ways.has_barriers() => true,
             Some(_) => self.inches_to_goal().is_some(),

@@ -1,5 +1,6 @@
 //! The ground as it lies now, and what play asks of it.
 
+mod barriers;
 mod edge;
 mod measures;
 mod shape;
@@ -13,19 +14,22 @@ pub(crate) use terrain::{
     Changes, Fate, Kind, MOST_CHANGES, MOST_STRETCHES, Piece, Place, SANGAR_HALF, Terrain,
 };
 pub(crate) use wall::{Height, Wall};
-pub(crate) use ways::{Signpost, Way, Ways};
+pub(crate) use ways::{Signposts, Way, Ways};
 
 use super::reading::inches;
 use super::{BySide, Side, Sides};
 use crate::geometry::{Body, Point, TOUCHING, between, lesser, point};
 use engine::Result;
 use engine::params::Reader;
+use fearless_simd::{Fallback, Simd};
 use std::sync::{Arc, OnceLock};
 
 /// A unit's middle stays this far from water and cliffs.
 const FOOTING: f32 = 0.25;
 /// A unit in open order that touches a wall has its middle at the very limit of cover, and rounding must not decide.
 const ROUNDING: f32 = 1e-4;
+/// Running men make for a place this far beyond their edge, which no dice can reach.
+const FAR_BEYOND: f32 = 60.0;
 
 /// What the ground is like at a place: a set of the constants below.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,6 +74,8 @@ pub(crate) struct WeakSpot {
 pub(crate) struct Ground {
     pub(crate) terrain: Arc<Terrain>,
     pub(crate) size: Point,
+    /// Those that have made it so.
+    pub(crate) changes: Changes,
     /// Every stretch that stands.
     pub(crate) walls: Vec<Wall>,
     /// The same for cover, with those that carry straight on from one another as one.
@@ -77,6 +83,8 @@ pub(crate) struct Ground {
     pub(crate) areas: Vec<Area>,
     pub(crate) weak_spots: Vec<WeakSpot>,
     pub(crate) ways: BySide<Ways>,
+    /// To each [`Edge`].
+    ways_off: BySide<[Signposts; 4]>,
     /// The hills, woods and buildings that something could be behind.
     tall: Vec<Shape>,
     roads: Vec<Shape>,
@@ -119,6 +127,8 @@ impl Ground {
             areas: Vec::new(),
             weak_spots: Vec::new(),
             ways: BySide::default(),
+            ways_off: BySide::default(),
+            changes,
             tall: Vec::new(),
             roads: Vec::new(),
             banks: Vec::new(),
@@ -157,7 +167,34 @@ impl Ground {
             let can_stand = |place| ground.has_place(place) && ground.has_footing(place);
             Ways::round(barriers, can_stand)
         });
+        ground.ways_off = BySide::new(|side| {
+            let mut signposts: [Signposts; 4] = Default::default();
+            for (_, edge) in Edge::ALL {
+                let straight = |from| ground.straight_off(Fallback::new(), side, from, edge);
+                signposts[edge as usize] = ground.ways[side].signposts(straight);
+            }
+            signposts
+        });
         ground
+    }
+
+    #[inline(always)]
+    fn straight_off<S: Simd>(&self, simd: S, side: Side, from: Point, edge: Edge) -> Option<Way> {
+        let beyond = edge.level_with(from, -FAR_BEYOND, self.size);
+        self.ways[side].straight(simd, from, beyond)
+    }
+
+    /// The shortest way by which men of `side` can run off the table at `edge`.
+    pub(crate) fn way_off<S: Simd>(
+        &self,
+        simd: S,
+        side: Side,
+        from: Point,
+        edge: Edge,
+    ) -> Option<Way> {
+        let signposts = &self.ways_off[side][edge as usize];
+        let straight = self.straight_off(simd, side, from, edge);
+        straight.or_else(|| self.ways[side].by_signposts(simd, from, signposts))
     }
 
     fn add_area(&mut self, kind: Kind, shape: &Shape) {

@@ -140,8 +140,15 @@ impl Shape {
     }
 
     fn on_outline(&self, to: Point) -> Point {
-        let places = self.sides.iter().map(|side| side.nearest(to));
-        to.nearest_of(places).unwrap_or(self.bounds.at)
+        let mut nearest = self.bounds.at;
+        let mut least = f32::INFINITY;
+        for side in &self.sides {
+            let place = side.nearest(to);
+            let squared = (place - to).dot(place - to);
+            nearest = std::hint::select_unpredictable(squared < least, place, nearest);
+            least = lesser(squared, least);
+        }
+        nearest
     }
 
     /// The inches from `place` to it, which is none from inside.

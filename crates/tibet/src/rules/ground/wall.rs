@@ -12,9 +12,9 @@ pub(crate) struct Wall {
     along: Point,
     pub(crate) normal: Point,
     /// Its ends as inches `along`, and its line as inches towards `normal`, from the table's corner.
-    start: f32,
-    end: f32,
-    line: f32,
+    pub(super) start: f32,
+    pub(super) end: f32,
+    pub(super) line: f32,
     pub(crate) height: Height,
 }
 
