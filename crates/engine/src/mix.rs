@@ -259,6 +259,10 @@ impl Print for Mix {
         self.usual.house_rules(params)
     }
 
+    fn built_in_rules(&self, params: &Params) -> Vec<crate::book::BuiltInRule> {
+        self.usual.built_in_rules(params)
+    }
+
     fn board(&self) -> Figure {
         self.usual.board()
     }

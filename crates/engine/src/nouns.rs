@@ -1,6 +1,7 @@
 //! Labels as sentences call them. A label heads a column, as "Jingal: long range", and will not do for a noun.
 
 use crate::params::{Form, Kind, Param, is_within};
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 const HOUSE_RULES: [&str; 3] = ["events", "modifiers", "arrivals"];
@@ -14,7 +15,10 @@ pub struct Nouns {
     proper: Vec<String>,
     /// A label, in which each `*` stands for any words, and its noun. The first that fits is used.
     /// `{1}` is the first such words as a sentence has them, `{1 singular}` without a last s, and `{1 as is}` unchanged.
-    labels: indexmap::IndexMap<String, String>,
+    labels: IndexMap<String, String>,
+    /// The same for a result that is a yes or a no: how to say that it happens, and that it does not.
+    #[serde(default)]
+    clauses: IndexMap<String, [String; 2]>,
 }
 
 impl Nouns {
@@ -30,6 +34,12 @@ impl Nouns {
                 true => format!("the number of {}", self.in_a_sentence(label)),
                 false => self.in_a_sentence(label),
             })
+    }
+
+    /// "the officer arrives" and "the officer does not arrive", if the game has words for that yes or no.
+    pub fn either_way(&self, label: &str) -> Option<[String; 2]> {
+        let (parts, [yes, no]) = first_fit(&self.clauses, label)?;
+        Some([self.filled(yes, &parts)?, self.filled(no, &parts)?])
     }
 
     /// "the long range of the jingal". It has no dagger.
@@ -93,10 +103,13 @@ impl Nouns {
     }
 
     fn listed(&self, label: &str) -> Option<String> {
-        let mut fits = self.labels.iter();
-        let (parts, noun) = fits.find_map(|(it, noun)| Some((fitted(it, label)?, noun)))?;
-        // Each gap is filled once, so that braces in an author's words stay as they are.
-        let mut pieces = noun.split('{');
+        let (parts, noun) = first_fit(&self.labels, label)?;
+        self.filled(noun, &parts)
+    }
+
+    /// Each gap is filled once, so that braces in an author's words stay as they are.
+    fn filled(&self, with_gaps: &str, parts: &[&str]) -> Option<String> {
+        let mut pieces = with_gaps.split('{');
         let mut filled = pieces.next()?.to_owned();
         for piece in pieces {
             let (gap, after) = piece.split_once('}')?;
@@ -133,6 +146,15 @@ impl Nouns {
             None => label.to_owned(),
         }
     }
+}
+
+/// The entry of the first pattern that fits `label`, after the words for each of its stars.
+fn first_fit<'p, 'l, T>(
+    patterns: &'p IndexMap<String, T>,
+    label: &'l str,
+) -> Option<(Vec<&'l str>, &'p T)> {
+    let mut patterns = patterns.iter();
+    patterns.find_map(|(pattern, entry)| Some((fitted(pattern, label)?, entry)))
 }
 
 fn has_an_article(words: &str) -> bool {
@@ -187,7 +209,19 @@ mod tests {
         Nouns {
             proper: vec!["Sikh".to_owned()],
             labels: [(label, noun)].into(),
+            clauses: [(
+                "* is *".into(),
+                ["{1 as is} is {2}", "{1 as is} is not {2}"].map(Into::into),
+            )]
+            .into(),
         }
+    }
+
+    #[test]
+    fn a_yes_or_no_has_a_clause_for_each() {
+        let [yes, no] = nouns().either_way("Mori is killed").unwrap();
+        assert_eq!([&*yes, &*no], ["Mori is killed", "Mori is not killed"]);
+        assert_eq!(nouns().either_way("Men drowned"), None);
     }
 
     #[test]

@@ -26,6 +26,8 @@ pub struct GameDefaults {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Budget {
+    #[serde(default = "a_million")]
+    pub(crate) run: u64,
     pub(crate) compare: u64,
     pub(crate) sweep: u64,
     pub(crate) assumed: u64,
@@ -35,9 +37,16 @@ pub struct Budget {
     pub(crate) confirm_policy: u64,
     pub(crate) tune: u64,
     pub(crate) optimise: u64,
+    /// Only a game with veterans who learn has any.
+    #[serde(default)]
+    pub(crate) practice: u64,
     pub(crate) breakdown: u64,
     pub(crate) check: u64,
     pub(crate) fit: u64,
+}
+
+fn a_million() -> u64 {
+    1_000_000
 }
 
 /// Those of the standard pack.
@@ -75,6 +84,7 @@ impl Budget {
     pub fn slowed(self, slowness: u64) -> Self {
         let slowed = |games| slowed(games, slowness);
         Self {
+            run: slowed(self.run),
             compare: slowed(self.compare),
             sweep: slowed(self.sweep),
             assumed: slowed(self.assumed),
@@ -84,6 +94,7 @@ impl Budget {
             confirm_policy: slowed(self.confirm_policy),
             tune: slowed(self.tune),
             optimise: slowed(self.optimise),
+            practice: slowed(self.practice),
             breakdown: slowed(self.breakdown),
             check: slowed(self.check),
             fit: slowed(self.fit),

@@ -3,9 +3,10 @@
 use crate::chart::Chart;
 use crate::frame::Table;
 use crate::frame::files::{OpenedBy, csv, parquet};
+use crate::print;
 use crate::{Answer, Error, Folder, Format, Look, Print};
 use rayon::prelude::*;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Charts drawn at once. This bounds memory on a machine with many cores.
 const AT_ONCE: usize = 6;
@@ -123,43 +124,71 @@ impl Answer {
     }
 }
 
+/// One chart, ready to be staged.
+struct Drawn {
+    /// Each file's ending, and its bytes.
+    files: Vec<(&'static str, Vec<u8>)>,
+    checksum: String,
+    warnings: Vec<String>,
+}
+
+/// `path` is that of its PDF. A picture that the `folder` has from an earlier pack is not made again.
+fn draw(
+    chart: &Chart,
+    print: &Print,
+    path: &Path,
+    folder: &Folder,
+    with_data: bool,
+) -> Result<Drawn, Error> {
+    let (picture, warnings) = chart.draw_with_warnings(&print.look)?;
+    let checksum = print::checksum(&picture).map_err(chart.failure())?;
+    let file = |&format: &Format| {
+        let earlier = folder.earlier_picture(&path.with_extension(format.ending()), &checksum);
+        let bytes = earlier.map_or_else(|| print::file(&picture, format), Ok);
+        Ok((format.ending(), bytes.map_err(chart.failure())?))
+    };
+    let mut files = print
+        .formats
+        .par_iter()
+        .map(file)
+        .collect::<Result<Vec<_>, Error>>()?;
+    if with_data {
+        let caption = format!("{}\n\n{}\n", chart.title, chart.caption);
+        files.push(("csv", chart.csv()?));
+        files.push(("txt", caption.into_bytes()));
+    }
+    Ok(Drawn {
+        files,
+        checksum,
+        warnings,
+    })
+}
+
 fn write_charts(
     folder: &mut Folder,
     charts: &[Chart],
     prints: &[Print],
     with_data: bool,
 ) -> Result<Vec<Vec<PathBuf>>, Error> {
-    let draw = |(chart, print): (&Chart, &Print)| -> Result<_, Error> {
-        let (pictures, warnings) = chart.pictures(&print.look, &print.formats)?;
-        let mut files: Vec<_> = print
-            .formats
-            .iter()
-            .map(|format| format.ending())
-            .zip(pictures)
-            .collect();
-        if with_data {
-            files.push(("csv", chart.csv()?));
-            files.push((
-                "txt",
-                format!("{}\n\n{}\n", chart.title, chart.caption).into_bytes(),
-            ));
-        }
-        Ok((files, warnings))
-    };
     let mut paths = Vec::new();
     for (charts, prints) in charts.chunks(AT_ONCE).zip(prints.chunks(AT_ONCE)) {
-        let drawn: Vec<_> = charts
-            .par_iter()
-            .zip(prints)
-            .map(draw)
-            .collect::<Result<_, _>>()?;
-        for (chart, (files, warnings)) in charts.iter().zip(drawn) {
-            folder.warnings.extend(warnings);
-            let [any, ..] = folder.claim(&chart.name, ["pdf", "svg", "png", "csv", "txt"]);
-            let put = files
-                .into_iter()
-                .map(|(ending, bytes)| folder.put(any.with_extension(ending), &bytes));
-            paths.push(put.collect::<Result<_, _>>()?);
+        let claim = |chart: &Chart| {
+            let [pdf, ..] = folder.claim(&chart.name, ["pdf", "svg", "png", "csv", "txt"]);
+            pdf
+        };
+        let places = Vec::from_iter(charts.iter().map(claim));
+        let jobs = charts.par_iter().zip(prints).zip(&places);
+        let drawn = jobs.map(|((chart, print), path)| draw(chart, print, path, folder, with_data));
+        for (drawn, path) in drawn
+            .collect::<Result<Vec<_>, _>>()?
+            .into_iter()
+            .zip(places)
+        {
+            folder.warnings.extend(drawn.warnings);
+            folder.note_picture(&path, drawn.checksum);
+            let put =
+                |(ending, bytes): (_, Vec<u8>)| folder.put(path.with_extension(ending), &bytes);
+            paths.push(drawn.files.into_iter().map(put).collect::<Result<_, _>>()?);
         }
     }
     Ok(paths)

@@ -209,6 +209,10 @@ impl Print for Sittang {
         results::house_rules(&self.setup, params)
     }
 
+    fn built_in_rules(&self, params: &Params) -> Vec<engine::book::BuiltInRule> {
+        results::built_in_rules(&self.setup, params)
+    }
+
     fn board(&self) -> Figure {
         results::board(&self.setup.rules)
     }

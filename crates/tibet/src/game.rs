@@ -138,6 +138,10 @@ impl Print for Tibet {
         results::house_rules(&self.contest.setup, params)
     }
 
+    fn built_in_rules(&self, params: &Params) -> Vec<engine::book::BuiltInRule> {
+        results::built_in_rules(&self.contest.setup, params)
+    }
+
     fn board(&self) -> Figure {
         results::board(&self.contest.setup)
     }

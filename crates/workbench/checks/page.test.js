@@ -333,6 +333,36 @@ author("a chart is retitled, downloaded and packed", SITTANG, async ({ page, tab
   assert.match(readFileSync(await pdf.path(), "latin1"), /^%PDF/);
 });
 
+author("a line of a chart is dropped, and put back", SITTANG, async ({ page, tab, save, read }) => {
+  const chart = page.locator("figure").first();
+  const drawn = chart.locator("svg text", { hasText: /^Shelling$/ });
+  await tab("Figures");
+  await drawn.waitFor();
+  await chart.getByText("Edit words and size").click();
+  await chart.getByLabel("Shelling", { exact: true }).uncheck();
+  await drawn.waitFor({ state: "detached" });
+  await save();
+  assert.match(read("mine-figures.toml"), /Shelling = false/);
+  await chart.getByLabel("Shelling", { exact: true }).check();
+  await drawn.waitFor();
+});
+
+author("a printed rule is reworded, and keeps its numbers", SITTANG, async (it) => {
+  await it.page.getByText("Title and words for print").click();
+  await it.press("Reword a printed rule");
+  await it.page.locator("dialog select").selectOption("burning");
+  await it.press("Add");
+  await it.settled();
+  const ours = await it.box("print.wording.burning").inputValue();
+  assert.match(ours, /officer may burn \{[a-z_.]+\} of/);
+  await it.box("print.wording.burning").fill(ours.replace("the officer", "Tanaka"));
+  await it.settled();
+  await it.save();
+  assert.match(it.read("mine.toml"), /Tanaka may burn/);
+  await it.press("Go back to our words");
+  await it.box("print.wording.burning").waitFor({ state: "detached" });
+});
+
 const RICE = `${SITTANG}[events.rice]
 moment = "morning"
 chance = "5+"

@@ -3,6 +3,7 @@
 import { button, download, fill, h, hint, labelled, row, selectFrom } from "./dom.js";
 import { whenHandsOff } from "./hands.js";
 import { tellFailure } from "./notices.js";
+import { tick } from "./question-controls.js";
 import { call } from "./server.js";
 import { picture } from "./svg.js";
 import { typed } from "./typing.js";
@@ -53,11 +54,35 @@ export function figure(draft, answer, chart) {
   const inks = selectFrom({ "": "Colour", grey: "Grey", cmyk: "Colour for a press (CMYK)" });
   inks.addEventListener("change", () => send("theme", inks.value));
   const controls = [...boxes.map(({ label, box }) => labelled(label, box)), labelled("Inks", inks)];
+  const lines = h("div", { class: "row", role: "group", "aria-label": "What is drawn" });
+  /** @type {Map<string, HTMLInputElement>} */
+  const ticks = new Map();
+  /** @param {Series[]} series */
+  function showSeries(series) {
+    const shown = series.filter(({ isShown }) => isShown);
+    for (const { name: line, isShown } of series) {
+      const box = ticks.get(line) ?? addTick(line);
+      box.checked = isShown;
+      // A chart keeps at least one.
+      box.disabled = isShown && shown.length === 1;
+    }
+  }
+  /** @param {string} line */
+  function addTick(line) {
+    const { box, element } = tick(line);
+    box.addEventListener("change", () => {
+      if (name !== null) draft.edit([{ study: { series: { figure: name, name: line, isShown: box.checked } } }]);
+    });
+    ticks.set(line, box);
+    lines.append(element);
+    return box;
+  }
   const edit = h(
     "details",
     { class: "edit", hidden: true },
     h("summary", {}, "Edit words and size"),
     h("div", { class: "form" }, controls),
+    lines,
     answer.question?.command && hint("A chart that you edit goes into the pack, with its question."),
   );
 
@@ -90,6 +115,7 @@ export function figure(draft, answer, chart) {
       write(found.settings[setting] ?? "");
       box.placeholder = found.usual[setting] ?? "";
     }
+    showSeries(found.series);
     Object.assign(inks, { value: found.settings.theme ?? "" });
   }
   async function draw() {

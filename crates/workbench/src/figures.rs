@@ -2,13 +2,13 @@
 
 use crate::answers::NamedChart;
 use crate::draft::{File, Snapshot};
-use crate::protocol::{Download, Drawing, Figure, FigureName, FigureSetting, FileFormat};
+use crate::protocol::{Download, Drawing, Figure, FigureName, FigureSetting, FileFormat, Series};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use engine::params::Value;
+use engine::params::{Value, below};
 use engine::scenario::TomlEditor;
 use engine::{Problem, Result};
 use report::chart::Chart;
-use report::styling::{AxisChoice, Styling};
+use report::styling::{AxisChoice, SeriesChoice, Styling};
 use report::{Format, Look};
 use session::Outcome;
 use std::collections::BTreeMap;
@@ -66,10 +66,28 @@ pub(crate) fn set(
     }
 }
 
+fn table_of_series(figure: &FigureName) -> String {
+    format!("figures.{}.{}.series", figure.question.name, figure.chart)
+}
+
+pub(crate) fn show_series(
+    study: &mut TomlEditor,
+    figure: &FigureName,
+    name: &str,
+    is_shown: bool,
+) -> Option<()> {
+    let key = format!("{}.{name}", table_of_series(figure));
+    match is_shown {
+        true => study.remove(&key),
+        false => study.set(&key, &false.into(), ""),
+    }
+}
+
 /// What the study says of one figure.
 struct Style {
     study: TomlEditor,
     own: BTreeMap<FigureSetting, String>,
+    dropped: Vec<String>,
 }
 
 impl Style {
@@ -80,7 +98,28 @@ impl Style {
             .into_iter()
             .filter_map(|setting| Some((setting, study.get(&setting.key(figure?))?.to_string())))
             .collect();
-        Ok(Self { study, own })
+        let dropped = |(key, value): (String, Value)| {
+            let name = below(&key, &table_of_series(figure?))?;
+            (value == false.into()).then(|| name.to_owned())
+        };
+        let dropped = study.values().into_iter().filter_map(dropped).collect();
+        Ok(Self {
+            study,
+            own,
+            dropped,
+        })
+    }
+
+    /// A name with a full stop is left out, since a key cannot hold one.
+    fn series(&self, chart: &Chart) -> Vec<Series> {
+        let names = chart.droppable_series().into_iter();
+        let series = |name: String| Series {
+            is_shown: !self.dropped.iter().any(|it| Styling::means(it, &name)),
+            name,
+        };
+        let can_be_a_key = |name: &String| !name.is_empty() && !name.contains('.');
+        let all: Vec<_> = names.filter(can_be_a_key).map(series).collect();
+        if all.len() > 1 { all } else { Vec::new() }
     }
 
     /// The figure's own setting, or else that of the whole study.
@@ -105,6 +144,12 @@ impl Style {
                 FigureSetting::Width | FigureSetting::Height | FigureSetting::Theme => {}
             }
         }
+        let dropped = self.dropped.iter().map(|name| SeriesChoice {
+            of: name.clone(),
+            wanted: Some(false),
+            ..SeriesChoice::default()
+        });
+        chart.styling.series.extend(dropped);
         let height = self.inherited(FigureSetting::Height);
         chart.styling.height_mm = height.as_deref().map(Styling::millimetres).transpose()?;
         let width = match self.inherited(FigureSetting::Width) {
@@ -136,6 +181,7 @@ pub(crate) fn on_screen(draft: &Snapshot, named: NamedChart) -> Outcome<Figure> 
         (FigureSetting::Caption, chart.caption.clone()),
     ]);
     let style = Style::read(draft, name.as_ref())?;
+    let series = style.series(&chart);
     let look = style.apply(&mut chart);
     // A width that cannot be used is told beside its field, which must still be there to mend.
     let mistake = look.as_ref().err().map(ToString::to_string);
@@ -145,6 +191,7 @@ pub(crate) fn on_screen(draft: &Snapshot, named: NamedChart) -> Outcome<Figure> 
         caption: chart.caption,
         settings: style.own,
         usual,
+        series,
         mistake,
     })
 }

@@ -143,6 +143,27 @@ fn a_new_title_theme_or_width_plays_nothing_and_gives_what_playing_would() {
 }
 
 #[test]
+fn a_picture_is_kept_only_while_it_is_what_drawing_afresh_would_give() {
+    let desk = built();
+    edit(
+        &desk,
+        "article/study.toml",
+        r#"["svg"]"#,
+        r#"["svg", "png", "pdf"]"#,
+    );
+    rebuild(&desk, "");
+    let first = desk.files("pack");
+    rebuild(&desk, "");
+    assert!(desk.files("pack") == first);
+
+    edit(&desk, "article/study.toml", "Who is left", "Still marching");
+    rebuild(&desk, "");
+    desk.json("report article/study.toml --out afresh");
+    assert!(desk.files("pack") != first);
+    assert!(desk.files("pack") == desk.files("afresh"));
+}
+
+#[test]
 fn after_an_edit_the_numbers_that_moved_are_listed() {
     let desk = built();
     let survival = |told: &Value| {

@@ -31,6 +31,14 @@ pub struct Book {
     pub decks: Vec<Deck>,
 }
 
+/// One of the game's own rules, as an author would begin to reword it.
+pub struct BuiltInRule {
+    /// What `print.wording` calls it.
+    pub name: String,
+    /// Our sentences, with each number's key between braces.
+    pub with_blanks: String,
+}
+
 /// Cards to print and cut out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Deck {

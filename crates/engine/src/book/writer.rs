@@ -3,12 +3,12 @@
 
 use super::template::{Line, fill};
 use super::values::{Values, is_a_number};
-use super::{Book, Deck, Passage, Section, Words};
+use super::{Book, BuiltInRule, Deck, Passage, Section, Words};
 use crate::params::{Param, Params, Source};
 use crate::table::{Cell, Table};
 use crate::wording::{HouseRule, Wording, d100_band, whole_percent};
 use crate::words::label;
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -192,6 +192,30 @@ impl Writer {
         });
         sections.retain(|section| !section.passages.is_empty());
         sections
+    }
+
+    /// Each rule that this scenario prints. Of one that is given for each side, this has both.
+    pub fn built_in_rules(&self, template: &str) -> Vec<BuiltInRule> {
+        let piece = |words: Words| match self.values.params.get(&words.key) {
+            Some(param) if is_a_number(param) => format!("{{{}}}", words.key),
+            _ => words
+                .text
+                .replace(['†', '‡'], "")
+                .replace('{', "{{")
+                .replace('}', "}}"),
+        };
+        let mut rules: IndexMap<_, Vec<String>> = IndexMap::new();
+        for line in fill(template, "", &self.values) {
+            if let Line::Words(name, words) = line {
+                let text = words.into_iter().map(piece).collect();
+                rules.entry(name).or_default().push(text);
+            }
+        }
+        let rule = |(name, texts): (String, Vec<String>)| BuiltInRule {
+            name,
+            with_blanks: texts.join(" "),
+        };
+        rules.into_iter().map(rule).collect()
     }
 
     /// The keys of the numbers in each rule that this scenario prints, by the rule's name.

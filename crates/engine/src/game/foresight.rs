@@ -1,8 +1,14 @@
 //! What a game can tell of one playing by playing on from its positions with imagined dice.
 
+use crate::dice::Dice;
 use crate::master::{Dilemma, Imagination};
 use serde::{Deserialize, Serialize};
-use std::ops::Range;
+
+/// A decision's playouts come in so many lots. The best order is picked in so many heats of a lot each,
+/// and may then have up to so many lots to show that it is a real choice.
+const LOTS: u32 = 4;
+const HEATS: u32 = 3;
+const MOST_LOTS: u32 = 12;
 
 /// For audits and replays. Each method follows the same game as [`super::Play::play`], and judges a
 /// position by playing on from it about `playouts` times.
@@ -97,32 +103,91 @@ impl Edge {
     /// A choice is a real one if this much of the chance of winning hangs on it.
     pub const REAL: f64 = 0.05;
 
-    /// Picks the best order on `playouts` sets of dice, and measures it on as many more.
+    /// Picks the best order, and measures it on other dice. Each step ends early if its answer is plain,
+    /// and the gain that is reported is from a number of games that is fixed beforehand.
     pub fn of<D: Dilemma>(dilemma: &D, imagination: Imagination, playouts: u32) -> Self {
-        let worths = |sets: Range<u32>| -> Vec<f64> {
-            let mean = |&order: &D::Order| {
-                let worths = sets
-                    .clone()
-                    .map(|nth| dilemma.worth(order, imagination.dice(nth)));
-                worths.sum::<f64>() / sets.len() as f64
-            };
-            dilemma.orders().iter().map(mean).collect()
-        };
-        let picking = worths(0..playouts);
-        if picking.iter().all(|&worth| worth == picking[0]) {
+        let lot = playouts.div_ceil(LOTS);
+        let mut dice = (0..).map(|nth| imagination.dice(nth));
+        let Some(best) = best_order(dilemma, &mut dice, lot) else {
             return Self::default();
-        }
-        let places = (0..picking.len()).rev();
-        let best = places.max_by(|&a, &b| picking[a].total_cmp(&picking[b]));
-        let best = best.expect("a dilemma has an order");
-        let gain_on = |sets| {
-            let worths = worths(sets);
-            let others = worths.iter().sum::<f64>() - worths[best];
-            worths[best] - others / (worths.len() - 1) as f64
         };
-        let gain = gain_on(playouts..2 * playouts);
+        let orders = dilemma.orders();
+        let mut gains = dice.map(|dice| {
+            let worth = |&order: &D::Order| dilemma.worth(order, dice);
+            let others = orders[..best].iter().chain(&orders[best + 1..]);
+            worth(&orders[best]) - others.map(worth).sum::<f64>() / (orders.len() - 1) as f64
+        });
+        let mut look = Look::default();
+        look.add(gains.by_ref().take(2 * lot as usize));
+        let gain = look.mean();
         // Most decisions are idle, so even a few lucky ones would swell the count of real choices.
-        let is_real = gain >= Self::REAL / 2.0 && gain_on(2 * playouts..5 * playouts) >= Self::REAL;
-        Self { gain, is_real }
+        while look.mean() >= Self::REAL / 2.0
+            && look.games < MOST_LOTS * lot
+            && look.is_near(Self::REAL)
+        {
+            look.add(gains.by_ref().take(lot as usize));
+        }
+        Self {
+            gain,
+            is_real: look.mean() >= Self::REAL,
+        }
+    }
+}
+
+/// Successive halving, with so many games a `lot`. `None` if the orders come to the same in every game of the first.
+fn best_order<D: Dilemma>(
+    dilemma: &D,
+    dice: &mut impl Iterator<Item = Dice>,
+    lot: u32,
+) -> Option<usize> {
+    struct Runner {
+        place: usize,
+        worth: f64,
+    }
+    let orders = dilemma.orders();
+    let mut field = Vec::from_iter((0..orders.len()).map(|place| Runner { place, worth: 0.0 }));
+    let mut is_idle = true;
+    for _ in 0..HEATS {
+        for dice in dice.by_ref().take(lot as usize) {
+            for runner in &mut field {
+                runner.worth += dilemma.worth(orders[runner.place], dice);
+            }
+            is_idle &= field.iter().all(|it| it.worth == field[0].worth);
+        }
+        if is_idle {
+            return None;
+        }
+        field.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        field.truncate(field.len().div_ceil(2).max(2));
+    }
+    Some(field[0].place)
+}
+
+/// The gains of some games.
+#[derive(Default)]
+struct Look {
+    games: u32,
+    sum: f64,
+    squares: f64,
+}
+
+impl Look {
+    fn add(&mut self, gains: impl Iterator<Item = f64>) {
+        for gain in gains {
+            self.games += 1;
+            self.sum += gain;
+            self.squares += gain * gain;
+        }
+    }
+
+    fn mean(&self) -> f64 {
+        self.sum / f64::from(self.games)
+    }
+
+    /// Whether the mean is less than two standard errors from `mark`.
+    fn is_near(&self, mark: f64) -> bool {
+        let games = f64::from(self.games);
+        let variance = self.squares / games - self.mean() * self.mean();
+        (self.mean() - mark).abs() < 2.0 * (variance.max(0.0) / games).sqrt()
     }
 }

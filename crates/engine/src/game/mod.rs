@@ -102,6 +102,11 @@ pub trait Print {
         Vec::new()
     }
 
+    /// Each of the game's own rules that an author may reword.
+    fn built_in_rules(&self, _params: &Params) -> Vec<crate::book::BuiltInRule> {
+        Vec::new()
+    }
+
     /// The map or table top before play.
     fn board(&self) -> Figure;
 

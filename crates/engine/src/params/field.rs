@@ -1,7 +1,7 @@
 //! Reading one key as one kind of thing, which checks it and declares it.
 
 use super::document::has_decimal_comma;
-use super::key::{below, leaf};
+use super::key::leaf;
 use super::param::day_number;
 use super::reader::{Doubt, Refuse};
 use super::{Entry, Form, Kind, Param, Reader, Source, Value};
@@ -81,6 +81,7 @@ impl<'r> Field<'r> {
     /// For a number that the name of its table gives: whoever chose the rest of that table chose this.
     pub(crate) fn implied(self) -> Self {
         let source = self
+            .reader
             .inside(self.table())
             .find_map(|(_, entry)| entry.note.source);
         Self { source, ..self }
@@ -123,9 +124,10 @@ impl<'r> Field<'r> {
     /// An error that points at this key's value or, for a table or an absent key, at a neighbour.
     pub fn problem(&self, message: impl Into<String>) -> Problem {
         let near = || {
-            self.inside(&self.key)
+            self.reader
+                .inside(&self.key)
                 .next()
-                .or_else(|| self.inside(self.table()).last())
+                .or_else(|| self.reader.inside(self.table()).last())
         };
         match self
             .entry
@@ -158,7 +160,7 @@ impl<'r> Field<'r> {
     pub fn warn(&self, warning: impl AsRef<str>) {
         let entry = self
             .entry
-            .or_else(|| self.inside(&self.key).next().map(|(_, entry)| entry));
+            .or_else(|| self.reader.inside(&self.key).next().map(|(_, entry)| entry));
         let warning = warning.as_ref();
         self.reader.warn(entry.map_or_else(
             || warning.to_owned(),
@@ -296,7 +298,7 @@ impl<'r> Field<'r> {
     /// The value as typed, without declaring it: for a key that can be several kinds of thing.
     pub fn value(&self) -> Result<&Value> {
         if self.entry.is_none()
-            && let Some((key, entry)) = self.inside(&self.key).next()
+            && let Some((key, entry)) = self.reader.inside(&self.key).next()
         {
             let message = format!("`{}` is one value, so there is no `{key}`", self.key);
             return Err(Problem::new(message).at(entry.key_place.clone()));
@@ -310,7 +312,7 @@ impl<'r> Field<'r> {
     /// Blames a neighbour that looks like a misspelling of this key, if there is one.
     fn missing(&self) -> Problem {
         let read = self.reader.params.borrow();
-        let misspelt = self.inside(self.table()).find(|(key, _)| {
+        let misspelt = self.reader.inside(self.table()).find(|(key, _)| {
             read.get(key).is_none() && nearest(leaf(key), &[leaf(&self.key).to_owned()]).is_some()
         });
         if let Some((key, entry)) = misspelt {
@@ -424,16 +426,6 @@ impl<'r> Field<'r> {
         self.key.rsplit_once('.').map_or("", |(table, _)| table)
     }
 
-    fn inside<'a>(&'a self, table: &'a str) -> impl Iterator<Item = (&'r str, &'r Entry)> + 'a {
-        let entries = self
-            .reader
-            .tree
-            .entries
-            .iter()
-            .map(|(key, entry)| (&**key, &**entry));
-        entries.filter(move |(key, _)| below(key, table).is_some())
-    }
-
     /// Records the parameter in its `standard` spelling, which is `None` for a wrong value.
     pub(super) fn declare(
         &self,
@@ -482,6 +474,7 @@ impl<'r> Field<'r> {
         if printed.is_none()
             && self.default.is_some()
             && let Some((_, neighbour)) = self
+                .reader
                 .inside(self.table())
                 .find(|(_, it)| it.printed.is_some())
         {

@@ -1,12 +1,15 @@
 //! What a game reads its parameters through.
 
 use super::key::{below, is_within};
-use super::{Change, Changes, Offers, Param, Params, Source, Tree};
+use super::{Change, Changes, Entry, Offers, Param, Params, Source, Tree};
 use crate::{Problem, Result, suggest};
 use std::cell::RefCell;
+use std::rc::Rc;
 
 pub struct Reader<'t> {
     pub(super) tree: &'t Tree,
+    /// The place of each of its keys, in alphabetical order, so that those of one table are together.
+    sorted: Rc<[usize]>,
     pub(super) params: RefCell<Params>,
     warnings: RefCell<Vec<String>>,
     /// Keys and tables that the game will not act on, each with the reason.
@@ -34,8 +37,15 @@ pub(super) enum Refuse {
 
 impl<'t> Reader<'t> {
     pub(crate) fn new(tree: &'t Tree) -> Self {
+        let mut sorted = Vec::from_iter(0..tree.entries.len());
+        sorted.sort_by_key(|&place| tree.at(place).0);
+        Self::of_sorted(tree, sorted.into())
+    }
+
+    fn of_sorted(tree: &'t Tree, sorted: Rc<[usize]>) -> Self {
         Self {
             tree,
+            sorted,
             params: RefCell::default(),
             warnings: RefCell::default(),
             unheeded: RefCell::default(),
@@ -61,7 +71,7 @@ impl<'t> Reader<'t> {
     pub(crate) fn under(&self, changes: Changes) -> Self {
         Self {
             changes: Some(changes),
-            ..Self::new(self.tree)
+            ..Self::of_sorted(self.tree, Rc::clone(&self.sorted))
         }
     }
 
@@ -120,12 +130,27 @@ impl<'t> Reader<'t> {
             .collect()
     }
 
+    /// Each key under `table`, in the order written.
+    pub(super) fn inside(
+        &self,
+        table: &str,
+    ) -> impl Iterator<Item = (&'t str, &'t Entry)> + use<'t> {
+        let tree = self.tree;
+        let prefix = format!("{table}.");
+        let first = self
+            .sorted
+            .partition_point(|&place| tree.at(place).0 < prefix.as_str());
+        let later = self.sorted[first..].iter().copied();
+        let mut places =
+            Vec::from_iter(later.take_while(|&place| tree.at(place).0.starts_with(&prefix)));
+        places.sort_unstable();
+        places.into_iter().map(|place| tree.at(place))
+    }
+
     /// What follows `table` in each key under it, in the order written.
     pub fn keys(&self, table: &str) -> Vec<&'t str> {
-        self.tree
-            .entries
-            .keys()
-            .filter_map(|key| below(key, table))
+        self.inside(table)
+            .filter_map(|(key, _)| below(key, table))
             .collect()
     }
 
@@ -142,10 +167,8 @@ impl<'t> Reader<'t> {
     /// The names directly under `table`, in the order written.
     pub fn names(&self, table: &str) -> Vec<String> {
         let inside = self
-            .tree
-            .entries
-            .keys()
-            .filter_map(|key| below(key, table)?.split('.').next());
+            .inside(table)
+            .filter_map(|(key, _)| below(key, table)?.split('.').next());
         inside
             .collect::<indexmap::IndexSet<_>>()
             .into_iter()

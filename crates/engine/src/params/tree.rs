@@ -77,6 +77,15 @@ impl Tree {
         }
     }
 
+    /// The key and the entry in that `place`, counted in the order written.
+    pub(super) fn at(&self, place: usize) -> (&str, &Entry) {
+        let (key, entry) = self
+            .entries
+            .get_index(place)
+            .expect("the place is one of this tree's");
+        (key, entry)
+    }
+
     /// Makes these the values from which later ones count as edits.
     pub(crate) fn into_printed(mut self, source: Option<Source>) -> Self {
         for entry in self.entries.values_mut().map(Arc::make_mut) {

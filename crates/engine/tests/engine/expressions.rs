@@ -342,6 +342,20 @@ proptest! {
     }
 
     #[test]
+    fn an_answer_from_some_of_the_facts_is_so_whatever_the_others(
+        tests in prop::collection::vec((sums(), select(&["<", "<=", "==", "!=", ">"][..]), -2..12, select(&["and", "or", "and not"][..])), 1..4),
+        known in 0..10,
+    ) {
+        let tests: Vec<_> = tests.iter().map(|((sum, _), op, number, join)| format!(" {join} {sum} {op} {number}")).collect();
+        let Ok((condition, ..)) = read(&format!("a > 2{}", tests.concat()), "0") else { return Ok(()) };
+        let holds = |wet: i32| condition.holds(|fact| f64::from([known, 0, wet][fact]));
+        if let Some(answer) = condition.foregone(|fact| (fact == 0).then_some(known.into())) {
+            prop_assert_eq!([holds(0), holds(1)], [answer; 2]);
+        }
+        prop_assert_eq!(condition.foregone(|fact| Some([known, 0, 1][fact].into())), Some(holds(1)));
+    }
+
+    #[test]
     fn no_text_panics_and_whatever_is_accepted_is_finite(
         words in prop::collection::vec(select(&["a", "b", "wet", "k", "0", "1.5", "24 July", "(", ")", ",", "+", "-", "*", "/", "<", "==", "and", "not", "if(", "min(", "é", "%", ".", "9e999", "50%", "survival", "1-3", "\n"][..]), 0..9),
         noise in "\\PC{0,12}",

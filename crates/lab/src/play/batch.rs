@@ -5,7 +5,7 @@ use super::difference::Difference;
 use super::{Intervals, Lab};
 use crate::findings::Measured;
 use engine::estimate::{ENOUGH_GAMES, Estimate, Moments};
-use engine::game::{Game, Metric, Totals};
+use engine::game::{Game, Layout, Metric, Totals};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -22,7 +22,7 @@ const SMALLEST_CHUNK: u64 = 4;
 type Results = BTreeMap<i64, (u64, u64)>;
 
 /// One arm of a comparison on common dice.
-struct Paired {
+pub(super) struct Paired {
     totals: Totals,
     /// For each of its metrics that the first arm also has: this arm less that one, game by game.
     differences: Vec<Option<Difference>>,
@@ -172,7 +172,12 @@ impl Lab<'_> {
         all.into_iter().enumerate().map(measured).collect()
     }
 
-    fn tallies(&self, arms: &[&dyn Game], games: Range<u64>, counted: bool) -> Vec<Paired> {
+    pub(super) fn tallies(
+        &self,
+        arms: &[&dyn Game],
+        games: Range<u64>,
+        counted: bool,
+    ) -> Vec<Paired> {
         let first = arms[0].layout();
         let unplayed = |game: &&dyn Game| Paired {
             totals: no_totals(*game, counted),
@@ -247,6 +252,11 @@ impl Paired {
             .collect()
     }
 
+    /// With no second look.
+    pub(super) fn as_seen(&self, layout: &Layout, intervals: Intervals) -> Measured {
+        self.measured(&layout.metrics, &self.unchanged(), intervals)
+    }
+
     fn measured(&self, metrics: &[Metric], unchanged: &[bool], intervals: Intervals) -> Measured {
         let difference = |(by, &is_unchanged): (&Option<Difference>, &bool)| {
             let by = by.as_ref()?;
@@ -279,7 +289,7 @@ impl Paired {
         }
     }
 
-    fn merge(&mut self, other: &Self) {
+    pub(super) fn merge(&mut self, other: &Self) {
         self.totals.merge(&other.totals);
         for (ours, theirs) in self
             .differences

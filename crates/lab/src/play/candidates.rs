@@ -97,7 +97,7 @@ impl Lab<'_> {
                 let first_again = played.next();
                 let asked_for = games.end - games.start;
                 let was_cut_short = first_again.is_some_and(|again| again.games < asked_for);
-                if was_cut_short {
+                if was_cut_short && self.watch.stopped() {
                     break;
                 }
             }
@@ -125,10 +125,13 @@ impl Lab<'_> {
         if arms.is_empty() {
             return Vec::new();
         }
+        if let Some(stopping) = self.stopping {
+            return self.until_settled(layout, arms, games, stopping);
+        }
         let counted = false;
         let mut all: Vec<Measured> = Vec::new();
         for ((own, _totals), game) in self.paired(arms, games, counted).into_iter().zip(arms) {
-            all.push(rearranged(&own, game.layout(), layout, all.first()));
+            all.push(in_layout(own, game.layout(), layout, all.first()));
         }
         all
     }
@@ -137,12 +140,15 @@ impl Lab<'_> {
 /// What was `played`, with the metrics of the `wanted` layout. An edit may add a metric, drop one
 /// or reorder them, and what a game cannot count never happens in it. The `first` arm has been
 /// rearranged already, unless this is it.
-fn rearranged(
-    played: &Measured,
+pub(super) fn in_layout(
+    played: Measured,
     own: &Layout,
     wanted: &Layout,
     first: Option<&Measured>,
 ) -> Measured {
+    if std::ptr::eq(own, wanted) && played.differences.iter().all(Option::is_some) {
+        return played;
+    }
     let nothing = Estimate::exact(0.0);
     let mut metrics = Vec::with_capacity(wanted.metrics.len());
     let mut differences = Vec::with_capacity(wanted.metrics.len());

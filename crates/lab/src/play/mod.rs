@@ -6,11 +6,13 @@ mod batch;
 mod candidates;
 mod difference;
 mod race;
+mod sequential;
 pub(crate) mod zero_sum;
 
 pub(crate) use batch::no_totals;
 pub(crate) use candidates::{Playable, contenders, edited, playable, plays};
 pub(crate) use race::{Entrant, Heat, Next, Runner};
+pub(crate) use sequential::Stopping;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -49,6 +51,8 @@ pub(crate) struct Lab<'w> {
     pub(crate) intervals: Intervals,
     /// That of the job's slowest game.
     pub(crate) slowness: u64,
+    /// With none, every arm of a comparison plays all its games.
+    pub(crate) stopping: Option<Stopping<'w>>,
 }
 
 /// What the intervals of a comparison are for.
@@ -70,6 +74,7 @@ impl<'w> Lab<'w> {
             played,
             intervals: Intervals::Printing,
             slowness: 1,
+            stopping: None,
         }
     }
 
@@ -85,6 +90,14 @@ impl<'w> Lab<'w> {
     pub(crate) fn steering(&self) -> Self {
         Self {
             intervals: Intervals::Steering,
+            ..*self
+        }
+    }
+
+    /// The same job, for comparisons that may end early.
+    pub(crate) fn stopping(&self, stopping: Stopping<'w>) -> Self {
+        Self {
+            stopping: Some(stopping),
             ..*self
         }
     }

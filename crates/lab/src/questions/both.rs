@@ -65,7 +65,7 @@ impl Both {
         Ok(Self {
             effort: ask
                 .effort
-                .unwrap_or(for_its_size(usual.optimise, &veterans)),
+                .unwrap_or(for_its_size(usual.practice, &veterans)),
             masters_games: for_its_size(games / MASTERS_PART, &veterans).max(2),
             start,
             games,

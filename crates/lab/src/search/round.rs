@@ -5,10 +5,10 @@
 
 use super::candidate::Candidate;
 use super::goal::{Demerit, FORGIVING, STRICT};
-use super::schedule::{FINALISTS, Schedule, THINNING, luck};
+use super::schedule::{FEWEST_GAMES, FINALISTS, Schedule, THINNING, luck};
 use super::searcher::Searcher;
 use crate::findings::{Goal, Measured};
-use crate::play::{Heat, Next};
+use crate::play::{Heat, Next, Stopping};
 use engine::estimate::Estimate;
 use engine::moves::Move;
 use engine::scenario::Built;
@@ -30,6 +30,9 @@ const SEEMING_LEAD: f64 = 0.5;
 /// A lead of less than this part of [`luck`] is not worth a step.
 const LEAST_PART_OF_LUCK: f64 = 0.25;
 
+/// A move that has changed none of so many games is given up.
+const GAMES_TO_SEEM_IDLE: u64 = 100;
+
 type Runner<'c> = crate::play::Runner<Candidate<'c>>;
 
 #[derive(Default)]
@@ -48,6 +51,8 @@ struct Round<'r> {
     carried_over: Vec<Move>,
     /// How many entered the heat that is being run.
     entered: usize,
+    /// The games of each runner who finishes it.
+    games: u64,
     has_combined: bool,
     outcome: Outcome,
 }
@@ -68,16 +73,26 @@ impl Searcher<'_> {
             schedule,
             carried_over,
             entered: field.len(),
+            games: 0,
             has_combined: false,
             outcome: Outcome::default(),
         };
         let first_heat = round.next_heat(field.len());
         let field = round.candidates(field);
         let game = &incumbent.game;
-        self.lab
-            .successive_halving(game.layout(), Some(game), field, first_heat, |runners| {
-                round.judge(runners)
-            });
+        let is_settled =
+            |all: &[Measured], arm: usize| arm == 0 || is_hopeless(&self.search.goal, &all[arm]);
+        let stopping = Stopping {
+            fewest: FEWEST_GAMES,
+            is_settled: &is_settled,
+        };
+        self.lab.stopping(stopping).successive_halving(
+            game.layout(),
+            Some(game),
+            field,
+            first_heat,
+            |runners| round.judge(runners),
+        );
         round.outcome
     }
 }
@@ -93,14 +108,14 @@ impl<'r> Round<'r> {
         self.has_combined && self.entered <= FINALISTS
     }
 
-    fn next_heat(&self, places: usize) -> Heat {
+    fn next_heat(&mut self, places: usize) -> Heat {
         let games = match self.is_final() {
             true => self.schedule.final_games,
             false => self.schedule.games_each(self.entered),
         };
         // Even in a quick round, no heat is shorter than the whole search's shortest.
-        let games = games.max(self.searcher.schedule.shortest);
-        self.searcher.new_dice().heat(places, games)
+        self.games = games.max(self.searcher.schedule.shortest);
+        self.searcher.new_dice().heat(places, self.games)
     }
 
     /// After a heat, ends the round or says who runs in the next.
@@ -108,6 +123,7 @@ impl<'r> Round<'r> {
         if self.searcher.is_stopped() {
             return Next::End;
         }
+        runners.retain(|runner| runner.result().games == self.games);
         drop_duplicates(runners);
         self.put_in_order(runners);
         let Some(leader) = runners.first() else {
@@ -248,6 +264,14 @@ impl<'r> Round<'r> {
             .map(|pair| Move::combined(pair.moves))
             .collect()
     }
+}
+
+/// Whether a runner may as well leave its heat. Under limits, one that loses may yet be wanted for keeping them.
+fn is_hopeless(goal: &Goal, played: &Measured) -> bool {
+    let gain = goal.gain(played);
+    let seems_to_lose = gain.mean < -SEEMING_LEAD * gain.half_width();
+    let is_idle = played.games >= GAMES_TO_SEEM_IDLE && played.is_unchanged();
+    is_idle || (seems_to_lose && goal.limits.is_empty())
 }
 
 /// The metrics of `one`, each moved by as much as the `other` moved it from the incumbent's.

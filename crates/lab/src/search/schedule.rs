@@ -7,7 +7,7 @@ pub(super) const THINNING: usize = 4;
 pub(super) const FINALISTS: usize = 3;
 const HEATS_IN_A_ROUND: f64 = 5.0;
 /// Fewer games than these tell nothing of a move.
-const FEWEST_GAMES: u64 = 40;
+pub(super) const FEWEST_GAMES: u64 = 40;
 /// Against a mix, a move must also meet each of the enemy's plans about so often.
 const GAMES_AGAINST_EACH_PLAN: u64 = 25;
 /// A lead that a run of so many games could not show is put down to luck.
@@ -19,6 +19,8 @@ const MOST_ROUNDS: f64 = 32.0;
 /// The shortest heat has a game for so much of that square root.
 const SCALE_FOR_A_GAME: f64 = 18.0;
 const SMALLEST_FIELD: u64 = 8;
+/// Most runners drop out early, so heats are laid out as if for so many times the effort.
+const THRIFT: u64 = 2;
 
 /// Numbers of games for each runner.
 #[derive(Clone, Copy)]
@@ -33,6 +35,7 @@ pub(super) struct Schedule {
 impl Schedule {
     /// More effort buys more rounds, wider fields and longer heats, in about equal measure.
     pub(super) fn new(effort: u64, has_limits: bool, enemy_plans: usize) -> Self {
+        let effort = effort.saturating_mul(if has_limits { 1 } else { THRIFT });
         let scale = (effort as f64).sqrt();
         let rounds = (scale / SCALE_FOR_A_ROUND).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
         let shortest = ((scale / SCALE_FOR_A_GAME) as u64)

@@ -2,11 +2,14 @@
 
 use super::definition::Search;
 use super::goal::MODERATE;
-use super::schedule::Schedule;
+use super::schedule::{Schedule, luck};
 use crate::findings::Measured;
-use crate::play::{Entrant, Lab, Runner};
+use crate::play::{Entrant, Lab, Runner, Stopping};
 use engine::scenario::Built;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// A gain or a loss of so many half-widths needs no more games.
+const CLEAR: f64 = 1.5;
 
 pub(super) struct Searcher<'s> {
     pub(super) search: &'s Search,
@@ -56,9 +59,19 @@ impl<'s> Searcher<'s> {
         }
         let game = &incumbent.game;
         let games = games.max(self.schedule.shortest);
-        let runners = self
-            .new_dice()
-            .run_once(game.layout(), Some(game), field, games);
+        let goal = &self.search.goal;
+        let is_settled = |all: &[Measured], arm: usize| {
+            let gain = goal.gain(&all[arm]);
+            let beyond_luck = gain.mean.abs() - 2.0 * luck(&all[0], goal.metric);
+            let is_clear = beyond_luck > CLEAR * gain.half_width();
+            goal.limits.is_empty() && (is_clear || all[arm].is_unchanged())
+        };
+        let stopping = Stopping {
+            fewest: (games / 8).max(self.schedule.shortest),
+            is_settled: &is_settled,
+        };
+        let lab = self.new_dice().stopping(stopping);
+        let runners = lab.run_once(game.layout(), Some(game), field, games);
         if self.is_stopped() {
             Vec::new()
         } else {

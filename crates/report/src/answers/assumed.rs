@@ -336,9 +336,14 @@ fn histogram(subject: &Subject, found: &Assumed, at: usize, sample: &str) -> Cha
         Frame::for_chart(&["panel", "series", "x", "mean"], rows),
         Plot::Curves(panels),
     );
-    chart.titled(
-        format!("assumed-{}", metric.name),
-        capital(&format!("{} under other guesses", words::named(metric))),
-        caption,
-    )
+    let named = words::named(metric);
+    let title = match found.arms.len() {
+        1 => {
+            let spread = found.spread(0, at);
+            let [_, low, _, high, _] = spread.map(|it| Estimate::exact(it).spoken(metric.unit));
+            format!("On 8 in 10 other guesses, {named} is from {low} to {high}")
+        }
+        _ => capital(&format!("{named} under other guesses")),
+    };
+    chart.titled(format!("assumed-{}", metric.name), title, caption)
 }

@@ -2,7 +2,7 @@
 
 use super::Answer;
 use super::gap::{Gap, margin};
-use super::words::{self, all, axis, named};
+use super::words::{self, FITTED, all, axis, named};
 use crate::chart::Chart;
 use crate::frame::{Datum, Frame, Table};
 use crate::{row, values};
@@ -11,9 +11,6 @@ use engine::figure::{Axis, Scale};
 use engine::words::label;
 use lab::Finding;
 use lab::findings::{Both, Subject, Tip};
-
-/// The name under which a fitted veteran appears in data.
-pub(crate) const FITTED: &str = "best";
 
 pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) -> Answer {
     let score = &subject.metrics[subject.score];
@@ -161,7 +158,11 @@ fn chart(subject: &Subject, found: &Both) -> Chart {
     );
     chart.titled(
         "best-play",
-        format!("{}, player against player", score.label),
+        format!(
+            "Between fitted veterans, {} is {}",
+            named(score),
+            score.unit.show(grid[0][0].mean, 0)
+        ),
         caption,
     )
 }
@@ -196,7 +197,7 @@ fn sentences(subject: &Subject, found: &Both) -> Vec<String> {
                 show(high)
             ));
             if !found.is_settled {
-                let remedy = "It has not settled: to go on, raise --effort, or name these players as the ones to start from.";
+                let remedy = "It has not settled: more effort, or a search that starts from these players, may move it.";
                 sentences.push(remedy.to_owned());
             }
         }

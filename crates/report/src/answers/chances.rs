@@ -27,10 +27,14 @@ pub(crate) fn turning_point(course: &Course) -> Option<usize> {
         .filter(|&period| swing(period).abs() >= LEAST_SWING)
 }
 
-/// "chance of winning", or "British side's chance of winning".
+/// "chance of winning", or "British chance of winning".
 fn whose_chance(subject: &Subject) -> String {
     match &subject.sides[..] {
-        [(first, _), _] => format!("{} side's chance of winning", capital(first)),
+        [(first, _), _] => {
+            let whose = engine::words::label(first);
+            let mark = if whose.ends_with('s') { "’" } else { "" };
+            format!("{whose}{mark} chance of winning")
+        }
         _ => "chance of winning".to_owned(),
     }
 }

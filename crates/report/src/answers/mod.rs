@@ -25,11 +25,11 @@ pub use tune::offer_name;
 use crate::Rulebook;
 use crate::chart::Chart;
 use crate::frame::Table;
-pub(crate) use both::FITTED;
 use engine::estimate::{Estimate, Unit};
 use engine::words::capital;
 use lab::{Finding, Found};
 use serde::{Deserialize, Serialize};
+pub(crate) use words::FITTED;
 
 /// The most that come before the first table.
 const MOST_SENTENCES: usize = 5;

@@ -9,6 +9,9 @@ use engine::words::listed;
 use lab::Finding;
 use lab::findings::Subject;
 
+/// The name under which what a search has found appears in data.
+pub(crate) const FITTED: &str = "best";
+
 /// A sentence names no more things than this, and leaves the rest to a table.
 pub(super) const MOST_NAMED: usize = 4;
 
@@ -19,6 +22,12 @@ pub(super) fn games(count: u64, subject: &Subject) -> String {
 
 pub(super) fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{} {}", grouped(count), if count == 1 { one } else { many })
+}
+
+/// The same to open a sentence: "one rule", "three rules".
+pub(super) fn in_words(count: usize, one: &str, many: &str) -> String {
+    let noun = if count == 1 { one } else { many };
+    format!("{} {noun}", engine::words::spelt(count as u64))
 }
 
 pub(super) fn all(items: impl IntoIterator<Item = String>) -> String {
@@ -44,33 +53,54 @@ pub(super) fn with(subject: &Subject, name: &str, names: usize) -> String {
     }
 }
 
-/// A pair such as "flank v rush" in words. Any other `name` is left as it is.
+/// A pair such as "flank v rush" in words. A policy keeps its `name`, unless a search found it.
 pub(super) fn playing(subject: &Subject, name: &str) -> String {
     match (&subject.sides[..], name.split_once(" v ")) {
         ([_, _], Some((first, second))) => pairing(subject, [first, second]),
+        ([_, _], None) if name == FITTED => "the fitted veteran".to_owned(),
+        _ if name == FITTED => "the strongest policy found".to_owned(),
         _ => name.to_owned(),
     }
+}
+
+/// "flank plan", but "veteran": one who thinks for himself follows no plan.
+fn leader(name: &str) -> String {
+    match name {
+        FITTED => "fitted veteran".to_owned(),
+        _ if thinks(name) => name.to_owned(),
+        _ => format!("{name} plan"),
+    }
+}
+
+fn thinks(name: &str) -> bool {
+    name == FITTED || name.ends_with("veteran") || name == "master"
+}
+
+/// "the British flank plan", "the Tibetan veteran".
+pub(super) fn leader_of(subject: &Subject, side: usize, name: &str) -> String {
+    let whose = engine::words::label(&subject.sides[side].0);
+    format!("the {whose} {}", leader(name))
 }
 
 /// "the historical plan on both sides", "the British flank plan against the Tibetan rush plan".
 pub(super) fn pairing(subject: &Subject, plans: [&str; 2]) -> String {
     if plans[0] == plans[1] {
-        return format!("the {} plan on both sides", plans[0]);
+        let article = if thinks(plans[0]) { "a" } else { "the" };
+        return format!("{article} {} on both sides", leader(plans[0]));
     }
-    let [first, second] = [0, 1].map(|side| {
-        let whose = engine::words::label(&subject.sides[side].0);
-        format!("the {whose} {} plan", plans[side])
-    });
+    let [first, second] = [0, 1].map(|side| leader_of(subject, side, plans[side]));
     format!("{first} against {second}")
 }
 
 /// Whoever is set to play: "the historical policy".
 pub(super) fn players(subject: &Subject) -> String {
+    let alone = |(_, name): &(String, String)| match name.as_str() {
+        "master" => "a master".to_owned(),
+        policy => format!("the {policy} policy"),
+    };
     match &subject.sides[..] {
         [(_, first), (_, second)] => pairing(subject, [first, second]),
-        sides => all(sides
-            .iter()
-            .map(|(_, policy)| format!("the {policy} policy"))),
+        sides => all(sides.iter().map(alone)),
     }
 }
 

@@ -51,6 +51,14 @@ impl Chart {
         PlIndexSet::from_iter(names).into_iter().collect()
     }
 
+    /// Its lines, bars or points, each of which can go and leave a sound chart.
+    pub fn droppable_series(&self) -> Vec<String> {
+        match self.series_column() {
+            Some(_) => self.series(),
+            None => Vec::new(),
+        }
+    }
+
     /// The axes, ranges and notes of its styling that it cannot take, each with the reason.
     pub fn misfits(&self) -> Vec<String> {
         self.edited()

@@ -136,11 +136,14 @@ impl Chart {
         look: &Look,
         formats: &[Format],
     ) -> Result<(Vec<Vec<u8>>, Vec<String>), Error> {
-        let (picture, warnings) = draw::draw(self, look).map_err(self.failure())?;
-        Ok((
-            print::files(&picture, formats).map_err(self.failure())?,
-            warnings,
-        ))
+        let (picture, warnings) = self.draw_with_warnings(look)?;
+        let files = formats.iter().map(|&format| print::file(&picture, format));
+        let files = files.collect::<Result<_, _>>().map_err(self.failure())?;
+        Ok((files, warnings))
+    }
+
+    pub(crate) fn draw_with_warnings(&self, look: &Look) -> Result<(Picture, Vec<String>), Error> {
+        draw::draw(self, look).map_err(self.failure())
     }
 
     /// For a page that has the bundled font.
@@ -159,10 +162,10 @@ impl Chart {
     }
 
     pub(crate) fn draw(&self, look: &Look) -> Result<Picture, Error> {
-        Ok(draw::draw(self, look).map_err(self.failure())?.0)
+        Ok(self.draw_with_warnings(look)?.0)
     }
 
-    fn failure<Cause: Display>(&self) -> impl Fn(Cause) -> Error {
+    pub(crate) fn failure<Cause: Display>(&self) -> impl Fn(Cause) -> Error {
         |cause| Error(format!("cannot draw the figure {:?}: {cause}", self.name))
     }
 }

@@ -3,6 +3,7 @@
 mod commit;
 mod ledger;
 mod patience;
+mod pictures;
 mod staging;
 #[cfg(test)]
 mod tests;
@@ -36,6 +37,7 @@ pub struct Folder {
     /// Earlier results of the command that a pack's manifest vouches for.
     adopted: Ledger,
     partial: bool,
+    pictures: pictures::Pictures,
     /// Of the charts staged.
     pub(crate) warnings: Vec<String>,
     /// The sub-folder now being filled.

@@ -116,7 +116,16 @@ impl Writer {
         let file = file.try_clone()?;
         Ok(match format {
             RowFormat::Parquet => Self::Parquet(Box::new(ParquetFile::new(file, schema)?)),
-            RowFormat::Csv => Self::Csv(Box::new(csv_writer(file).batched(schema)?)),
+            RowFormat::Csv => {
+                // No number or date needs quotes, and looking in each for a reason is slow.
+                let is_plain = |name: &PlSmallStr| !name.contains([',', '"', '\n', '\r']);
+                let quotes = match schema.iter_names().all(is_plain) {
+                    true => QuoteStyle::Never,
+                    false => QuoteStyle::Necessary,
+                };
+                let writer = csv_writer(file).with_quote_style(quotes);
+                Self::Csv(Box::new(writer.batched(schema)?))
+            }
         })
     }
 }

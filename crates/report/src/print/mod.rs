@@ -13,7 +13,6 @@ pub(crate) use typeface::Font;
 pub use typeface::Typeface;
 
 use crate::{Format, Theme};
-use rayon::prelude::*;
 use std::sync::Arc;
 use tiny_skia::Path;
 
@@ -79,12 +78,16 @@ impl Picture {
     }
 }
 
-/// The picture as one file of each of `formats`.
-pub(crate) fn files(picture: &Picture, formats: &[Format]) -> Result<Vec<Vec<u8>>> {
-    let file = |format: &Format| match format {
+pub(crate) fn file(picture: &Picture, format: Format) -> Result<Vec<u8>> {
+    match format {
         Format::Pdf => pdf::write(std::slice::from_ref(picture)),
         Format::Svg => svg::write(picture),
         Format::Png => png::write(picture),
-    };
-    formats.par_iter().map(file).collect()
+    }
+}
+
+/// A checksum of all that its files depend on, besides the program.
+pub(crate) fn checksum(picture: &Picture) -> Result<String> {
+    let drawing = crc32fast::hash(&svg::write(picture)?);
+    Ok(format!("{drawing:08x}{}", picture.theme as u8))
 }

@@ -1,22 +1,21 @@
 //! PNG at 600 dpi, drawn a strip at a time to save memory, and given a palette to save disk.
 
 use super::{Ink, Item, Picture, Result, Text};
+use polars::prelude::PlHashMap;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::io::Write;
 use tiny_skia::{Color, FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 
 const DOTS_PER_POINT: f32 = 600.0 / 72.0;
 const DOTS_PER_METRE: u32 = 23_622;
 /// Pixels drawn at once.
-const STRIP: u32 = 1 << 21;
+const STRIP: u32 = 1 << 19;
+/// Pixels compared at once.
+const AT_ONCE: usize = 8;
 /// A colour that runs for this many pixels is an ink, and is kept exactly.
 const INK_RUN: u32 = 12;
 /// The squared distance that a blend must keep from the colours already chosen.
 const BLEND_GAP: u32 = 3 * 24 * 24;
-/// The most bytes in one chunk of the file.
-const CHUNK: usize = 1 << 20;
 
 /// Red is its highest byte. One number is far quicker to compare than four.
 type Rgba = u32;
@@ -48,35 +47,26 @@ pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
         unit: png::Unit::Meter,
     };
     encoder.set_pixel_dims(Some(resolution));
-    // A filter only helps where neighbouring numbers are neighbouring colours, which in a palette they are not.
-    encoder.set_filter(png::FilterType::NoFilter);
-    encoder.set_compression(png::Compression::Default);
+    // Most rows are nearly the same as the one above, and the fast coder is at its best on the zeros that this leaves.
+    encoder.set_filter(png::FilterType::Up);
+    encoder.set_compression(png::Compression::Fast);
     let mut writer = encoder.write_header()?;
-    let mut pixels = writer.stream_writer_with_size(CHUNK)?;
-    write_rows(&mut pixels, &runs, &palette, width as usize)?;
-    pixels.finish()?;
+    writer.write_image_data(&pixels(&runs, &palette))?;
     writer.finish()?;
     Ok(file)
 }
 
 /// Each pixel becomes the place in the `palette` of the nearest colour.
-fn write_rows(to: &mut dyn Write, runs: &[Run], palette: &[Rgba], width: usize) -> Result<()> {
-    let mut places = BTreeMap::new();
-    let mut row = vec![0; width];
-    let mut filled = 0;
+fn pixels(runs: &[Run], palette: &[Rgba]) -> Vec<u8> {
+    let mut places = PlHashMap::default();
+    let mut pixels = Vec::with_capacity(runs.iter().map(|run| run.length as usize).sum());
     for &Run { colour, length } in runs {
-        let place = *places
+        let place = places
             .entry(colour)
             .or_insert_with(|| nearest(palette, colour));
-        let end = filled + length as usize;
-        row[filled..end].fill(place);
-        filled = end;
-        if filled == width {
-            to.write_all(&row)?;
-            filled = 0;
-        }
+        pixels.resize(pixels.len() + length as usize, *place);
     }
-    Ok(())
+    pixels
 }
 
 fn runs(outlines: &[(Path, Ink)], width: u32, height: u32) -> Result<Vec<Run>> {
@@ -120,6 +110,11 @@ fn add_runs(mut row: &[[u8; 4]], runs: &mut Vec<Run>) {
     while let Some(&first) = row.first() {
         let colour = Rgba::from_be_bytes(first);
         let mut length = 1;
+        while let Some(block) = row[length..].first_chunk::<AT_ONCE>()
+            && *block == [first; AT_ONCE]
+        {
+            length += AT_ONCE;
+        }
         while length < row.len() && Rgba::from_be_bytes(row[length]) == colour {
             length += 1;
         }
@@ -132,7 +127,7 @@ fn add_runs(mut row: &[[u8; 4]], runs: &mut Vec<Run>) {
 /// The inks, commonest first, and a few of the blends along their edges. More would swell the
 /// file for a smoothness that cannot be seen at this resolution.
 fn palette(runs: &[Run]) -> Vec<Rgba> {
-    let mut counts = BTreeMap::new();
+    let mut counts = PlHashMap::default();
     for &Run { colour, length } in runs {
         let (ink, count) = counts.entry(colour).or_insert((false, 0));
         *ink |= length >= INK_RUN;

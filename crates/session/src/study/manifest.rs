@@ -36,6 +36,9 @@ pub(super) struct Manifest {
     pub(super) sources: Texts,
     /// Every other file of the pack.
     files: Ledger,
+    /// A checksum of what each figure shows.
+    #[serde(default)]
+    drawings: Ledger,
 }
 
 /// One job's result. Any program can read its name and quotes; only the one that wrote it reads the rest.
@@ -109,6 +112,7 @@ impl Manifest {
                 .collect(),
             sources: jobs.files.texts().clone(),
             files: Ledger::new(),
+            drawings: Ledger::new(),
         }
     }
 
@@ -142,9 +146,10 @@ impl Manifest {
     pub(super) fn write(&mut self, folder: &mut Folder, saved: &[SavedAnswer]) -> Outcome {
         folder.write(
             ANSWERS,
-            compress_to_vec_zlib(json!(saved).to_string().as_bytes(), 9),
+            compress_to_vec_zlib(json!(saved).to_string().as_bytes(), 6),
         )?;
         self.files = folder.ledger();
+        self.drawings = folder.drawings();
         folder.write(MANIFEST, format!("{:#}\n", json!(self)))?;
         Ok(())
     }
@@ -196,6 +201,17 @@ impl EarlierPack {
         let asked = asked(job);
         let saved = self.saved.iter().find(|saved| saved.asked == asked)?;
         Finding::deserialize(&saved.finding).ok()
+    }
+
+    /// Lets the `folder` keep the pictures that the program of `now` would only make again.
+    pub(super) fn lend_pictures(&self, folder: &mut Folder, now: &Manifest) {
+        if let Some(manifest) = self
+            .manifest
+            .as_ref()
+            .filter(|it| it.is_by_the_program_of(now))
+        {
+            folder.reuse(manifest.drawings.clone(), manifest.files.clone());
+        }
     }
 
     /// Its files, the manifest among them.

@@ -195,6 +195,7 @@ impl PreparedPack {
                 Ok(())
             }
         };
+        self.earlier.lend_pictures(&mut folder, &self.manifest);
         pack.write(&mut folder, carry_on)?;
         self.manifest.write(&mut folder, &saved)?;
         folder

@@ -36,8 +36,8 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
         Note::Rerouted(route) => {
             let mut switches = plan.policy.route_switches.iter();
             match switches.find(|switch| switch.to == route) {
-                Some(switch) => format!("Policy: change route ({}).", switch.name),
-                None => "Policy: back to the usual route.".to_owned(),
+                Some(switch) => format!("The player changes route ({}).", switch.name),
+                None => "The player goes back to the usual route.".to_owned(),
             }
         }
         Note::Burned => {
@@ -92,7 +92,7 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
             let how = match posture {
                 Posture::Ambushing => "we ambush them",
                 Posture::Noticed => "we fire from cover",
-                Posture::Meeting => "a meeting",
+                Posture::Meeting => "we meet head on",
                 Posture::Ambushed => "they ambush us",
             };
             let free = if matches!(posture, Posture::Ambushing | Posture::Ambushed) {
@@ -167,7 +167,7 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
         Note::Rejoined { man, .. } => format!("    {} rejoins.", label(&named(man))),
         Note::Yielded { man, gift } => {
             format!(
-                "    {} yields {}; the pool holds {pool}.",
+                "    {} gives the pool {}, and it now holds {pool}.",
                 label(&named(man)),
                 amount(gift)
             )
@@ -284,7 +284,7 @@ fn hazards(
     let roll = |hazard: Hazard| {
         let chance = chances[hazard as usize];
         let draw = draws[hazard as usize];
-        let outcome = if chance.covers(draw) { "YES" } else { "no" };
+        let outcome = if chance.covers(draw) { "yes" } else { "no" };
         let pips = row.pips[hazard as usize].as_ref().filter(|_| !risen);
         let roll = pips.map_or_else(|| chance.against(draw), |pips| pips.rolled(draw));
         (chance != Chance::NEVER).then(|| format!("{} {roll}, {outcome}", hazard.key()))
@@ -349,12 +349,20 @@ fn banded(bands: Bands, draw: u32) -> String {
     let [first, second] = bands
         .0
         .map(|top| (top.as_percent() * 100.0).round() / 100.0);
-    format!("{} against {first}/{second}/100", d100(draw, &bands.0))
+    let band = match bands.outcome(draw) {
+        0 => format!("{first} or less"),
+        1 => format!("over {first}, up to {second}"),
+        _ => format!("over {second}"),
+    };
+    format!("a roll of {} ({band})", d100(draw, &bands.0))
 }
 
 fn looked_up(table: Table, bands: Bands, draw: u32) -> String {
     let (what, outcomes) = match table {
-        Table::Posture => ("Posture", ["we lie in wait", "a meeting", "they ambush us"]),
+        Table::Posture => (
+            "How we meet",
+            ["we lie in wait", "head on", "they ambush us"],
+        ),
         Table::Timing => (
             "Armour",
             [
@@ -392,11 +400,11 @@ fn fire(attack: Attack, men: u32, chance: f64, hits: u32) -> String {
 fn met(enemy: Enemy) -> String {
     let brens = counted(enemy.brens, "Bren", "Brens");
     let who = match enemy.foe {
-        Foe::Guerrillas => format!("Guerrillas: {}", enemy.men),
-        Foe::Patrol => format!("A patrol: {} with {brens}", enemy.men),
-        Foe::Lorries => format!("The lorries: {} with {brens}", enemy.men),
+        Foe::Guerrillas => format!("There are {} guerrillas", enemy.men),
+        Foe::Patrol => format!("The patrol has {} men and {brens}", enemy.men),
+        Foe::Lorries => format!("The lorries hold {} men and {brens}", enemy.men),
     };
-    format!("  {who}, mean grade {:.3}.", enemy.grade)
+    format!("  {who}, with an average grade of {:.2}.", enemy.grade)
 }
 
 fn ended(outcome: Outcome) -> &'static str {

@@ -88,6 +88,10 @@ Platoon ;; LMG +{{ combat.lmg_shots }} shots, launcher +{{ combat.launcher_shots
 Patrol ;; {{ patrols.men }} men, +{{ combat.bren_shots }} shots for each {{ patrols.men_per_bren }} ;; {{ patrols.break_at }}
 Guerrillas ;; {{ guerrillas.men }} men, who talk on {{ guerrillas.talk | d100 }} ;; {{ guerrillas.break_at }}";
 
+pub(crate) fn built_in_rules(setup: &Setup, params: &Params) -> Vec<engine::book::BuiltInRule> {
+    writer(setup, params).built_in_rules(TEMPLATE)
+}
+
 pub(crate) fn read_authors_words(reader: &Reader, setup: &Setup) -> Result<()> {
     engine::book::read_authors_words(reader, &["policy"], TEMPLATE, |params| {
         writer(setup, params)

@@ -17,7 +17,7 @@ mod tally;
 mod unrollable;
 
 pub(crate) use board::board;
-pub(crate) use book::{book, house_rules, read_authors_words};
+pub(crate) use book::{book, built_in_rules, house_rules, read_authors_words};
 pub(crate) use charts::weaker_platoons;
 pub(crate) use firings::firings;
 pub(crate) use forms::forms;

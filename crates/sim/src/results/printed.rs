@@ -140,12 +140,14 @@ fn scoring(setup: &Setup, params: &Params) -> Table {
         "Face",
         under(params, "scoring.points").chain(under(params, "scoring.levels")),
     );
-    for (words, key) in [("Face is", "scoring.face"), ("You win if", "scoring.win")] {
-        let formula = params.get(key).filter(|param| param.changed());
-        let said = formula.map(|it| Wording::new(setup, params).value(it));
-        table
-            .notes
-            .extend(said.map(|said| format!("{words} {said}.")));
+    let changed = |key| params.get(key).filter(|param| param.changed());
+    if changed("scoring.face").is_some() {
+        let note = "This scenario counts face in its own way, which its rules give in full.";
+        table.notes.push(note.to_owned());
+    }
+    if let Some(win) = changed("scoring.win") {
+        let condition = Wording::new(setup, params).value(win);
+        table.notes.push(format!("You win if {condition}."));
     }
     table
 }

@@ -65,7 +65,7 @@ pub(crate) fn describe(
     for (event, &times) in setup.events.all.iter().zip(at.events.all(&totals.counts)) {
         if event.is_printed && weakens(event) && times > 0 {
             table.notes.push(format!(
-                "{} strikes on {:.1} days a game and weakens the platoon. The men whom that costs are counted \
+                "The rule “{}” comes into play on {:.1} days a game and weakens the platoon. The men whom that costs are counted \
                  under other causes: to see how many, compare with `events.{}.chance = 0`.",
                 event.title,
                 times as f64 / totals.games as f64,

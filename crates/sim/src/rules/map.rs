@@ -5,6 +5,7 @@ use engine::Result;
 use engine::params::Field;
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 const MOST: usize = 64;
 pub(crate) const NO_WAY: u16 = u16::MAX;
@@ -19,6 +20,8 @@ pub(crate) struct Map {
     crossings: u32,
     /// By hex: the fewest marches to the river, or [`NO_WAY`].
     pub(crate) distance: Vec<u16>,
+    /// By place: its [`Self::steps`], listed once if routes are planned.
+    listed_steps: OnceLock<Vec<Vec<usize>>>,
 }
 
 impl Map {
@@ -86,6 +89,7 @@ impl Map {
             columns,
             rows,
             crossings: ground.crossings(),
+            listed_steps: OnceLock::new(),
             distance: vec![NO_WAY; terrain.len()],
             terrain,
         };
@@ -188,6 +192,11 @@ impl Map {
             .into_iter()
             .flatten()
             .chain(neighbours.into_iter().flatten())
+    }
+
+    pub(crate) fn listed_steps(&self) -> &[Vec<usize>] {
+        let list = || (0..=self.far_bank()).map(|place| self.steps(place).collect());
+        self.listed_steps.get_or_init(|| list().collect())
     }
 
     pub(crate) fn adjoins(&self, from: usize, to: usize) -> bool {

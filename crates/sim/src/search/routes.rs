@@ -94,11 +94,13 @@ pub(crate) fn pinned(setup: &Setup, plan: &Plan) -> Move {
 /// Ways through each hex off the `route` that keep to it where they can, the shortest first.
 fn detours(map: &Map, route: &[usize]) -> Vec<Vec<usize>> {
     let trodden: Vec<_> = route.iter().map(|&hex| map.terrain(hex)).collect();
-    let cost = |_, to: usize| match (route.contains(&to), trodden.contains(&map.terrain(to))) {
-        (true, _) => Some(DAY * 9 / 10),
-        (_, true) => Some(DAY),
-        _ => Some(DAY * 11 / 10),
+    let cost_of = |hex: usize| match (route.contains(&hex), trodden.contains(&map.terrain(hex))) {
+        (true, _) => DAY * 9 / 10,
+        (_, true) => DAY,
+        _ => DAY * 11 / 10,
     };
+    let costs = Vec::from_iter((0..map.hexes()).map(cost_of));
+    let cost = |_, to: usize| Some(costs[to]);
     let onward = cheapest(map, |hex| map.is_river(hex), cost).next;
     let through = |via: usize| {
         let there = cheapest(map, |hex| hex == via, cost);

@@ -238,3 +238,23 @@ fn the_authors_numbers_are_described_by_what_they_belong_to() {
         "Test: too weak"
     );
 }
+
+#[test]
+fn a_condition_that_is_seen_at_a_glance_plays_as_one_that_must_be_worked_out() {
+    for (moment, when) in [
+        ("morning", "day > 3 and next_paddy"),
+        ("morning", "day == 2 or not officer_present"),
+        ("evening", "marching and in_paddy"),
+        ("evening", "not marching or in_yomas and day < 3"),
+    ] {
+        let games = |when: String| {
+            let event = format!("{{ moment = '{moment}', when = '{when}', lose_energy = 1 }}");
+            let scenario = printed(&format!("counters.luck=0; events.test={event}"));
+            engine::testing::rows(&built(&scenario), 1, 300)
+        };
+        // Nothing that is seen at a glance settles this, since it hangs on a counter either way.
+        let hidden = format!("({when}) and luck == 0 or luck == 1");
+        assert_eq!(games(when.to_owned()), games(hidden), "{when}");
+        assert_ne!(games(when.to_owned()), games("luck == 1".to_owned()));
+    }
+}

@@ -32,6 +32,7 @@ pub(super) struct Highlights<'s> {
     has_crossed: bool,
     routed: Units,
     has_tested: [bool; 2],
+    events_told: Vec<usize>,
 }
 
 impl<'s> Highlights<'s> {
@@ -46,6 +47,7 @@ impl<'s> Highlights<'s> {
             has_crossed: false,
             routed: Units::default(),
             has_tested: [false; 2],
+            events_told: Vec::new(),
         }
     }
 
@@ -122,7 +124,12 @@ impl<'s> Highlights<'s> {
                 self.open_fire(volley.unit, target, &words, volley.range, field);
             }
             Event::Struck { unit, .. } => (self.target, self.harm) = (unit, Harm::Event),
-            Event::House(_) => self.harm = Harm::Event,
+            Event::House(happening) => {
+                self.harm = Harm::Event;
+                if let Some(event) = happening.event() {
+                    self.came_into_play(event, field);
+                }
+            }
             Event::Fell { unit, figures } => self.fell(unit, figures, field),
             Event::Hit {
                 rank: Rank::Commander,
@@ -175,6 +182,16 @@ impl<'s> Highlights<'s> {
             Event::TurnOver => self.turn_over(field),
             Event::Over(ending) => self.story.end = Some((field.clone(), ending)),
             _ => {}
+        }
+    }
+
+    /// Only the first time, since an event may come in every turn.
+    fn came_into_play(&mut self, number: usize, field: &Field) {
+        let event = &self.story.setup.house.events.all[number];
+        if event.is_printed && !self.events_told.contains(&number) {
+            self.events_told.push(number);
+            let what = format!("the rule “{}” came into play", event.title);
+            self.befell(field, 4, Units::default(), what);
         }
     }
 

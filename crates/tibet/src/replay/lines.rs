@@ -260,7 +260,7 @@ impl<'n> Narrator<'n> {
         let need = weapon.hits_on[volley.band][volley.class];
         let masked = if volley.masked { ", half masked" } else { "" };
         let oblique = if volley.oblique {
-            ", with those who bore"
+            ", with only the files that could bear"
         } else {
             ""
         };

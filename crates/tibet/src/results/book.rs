@@ -61,6 +61,10 @@ is killed on his own die of {{ charging.killed_on }} or less, or wounded on {{ c
 Morale ;; Major morale, once, when a side has lost {{ morale.major_at }}. Critical morale for each unit under \
 {{ morale.critical_below }}. Then rallies, and pinned units.{% if said('lamas') %} A lama adds {{ lamas.bonus }} with a leader.{% endif %}";
 
+pub(crate) fn built_in_rules(setup: &Setup, params: &Params) -> Vec<engine::book::BuiltInRule> {
+    writer(setup, &Muster::of(setup), params).built_in_rules(TEMPLATE)
+}
+
 pub(crate) fn read_authors_words(reader: &Reader, setup: &Setup) -> Result<()> {
     let writer = |params: &Params| writer(setup, &Muster::of(setup), params);
     engine::book::read_authors_words(reader, &setup.sides.keys(), TEMPLATE, writer)

@@ -91,10 +91,12 @@ fn add_moves(scenery: &mut Scenery, setup: &Setup, fields: &[Field]) {
     for id in ever_present {
         let has_come = fields.iter().filter(|field| !field.late.has(id));
         let places: Vec<_> = has_come.map(|field| field.units[id].body.at).collect();
-        let Some(way) = simplified(&places) else {
+        let side = setup.unit(id).profile.side;
+        let ground = setup.ground.after(fields[fields.len() - 1].changes);
+        let is_barred = |from, to| ground.ways[side].short_of_barriers(from, to, 0.0) != to;
+        let Some(way) = simplified(&places, &is_barred) else {
             continue;
         };
-        let side = setup.unit(id).profile.side;
         let tone = Tone::Series(side as usize);
         let points = scenery.frame.all(way);
         scenery.drawing.shapes.push(Shape::Arrow { points, tone });
@@ -103,20 +105,51 @@ fn add_moves(scenery: &mut Scenery, setup: &Setup, fields: &[Field]) {
     }
 }
 
-/// The same way with one bend at most, ending just short of the last place. `None` if it goes nowhere.
-fn simplified(places: &[Point]) -> Option<Vec<Point>> {
+/// The same way with few bends, ending just short of the last place. `None` if it goes nowhere.
+fn simplified(places: &[Point], is_barred: &impl Fn(Point, Point) -> bool) -> Option<Vec<Point>> {
+    let (&start, &end) = (places.first()?, places.last()?);
+    let mut corners = vec![0, places.len() - 1];
+    let (bend, detour) = widest_bend(places)?;
+    if detour >= LEAST_DETOUR && (end - places[bend]).length() >= LEAST_MOVE {
+        corners.insert(1, bend);
+    }
+    // A leg that would cut across water or a high wall bends where the unit went round.
+    let mut leg = 0;
+    while let Some(&[from, to]) = corners.get(leg..leg + 2) {
+        match widest_bend(&places[from..=to]) {
+            Some((bend, detour)) if detour > 0.01 && is_barred(places[from], places[to]) => {
+                corners.insert(leg + 1, from + bend);
+            }
+            _ => leg += 1,
+        }
+    }
+    let mut way: Vec<_> = corners.iter().map(|&corner| places[corner]).collect();
+    let has_moved = way.len() > 2 || (end - start).length() >= LEAST_MOVE;
+    way.pop();
+    let (back, last_leg) = (*way.last()? - end).heading(Point::default());
+    way.push(end + back * STAND_OFF.min(last_leg / 2.0));
+    has_moved.then_some(way)
+}
+
+/// Which of the `places` lies furthest out of the straight way, and the inches that it adds.
+fn widest_bend(places: &[Point]) -> Option<(usize, f32)> {
     let (&start, &end) = (places.first()?, places.last()?);
     let inches = |one: Point, other: Point| (one - other).length();
     let detour = |by: Point| inches(start, by) + inches(by, end) - inches(start, end);
-    let bend = places
-        .iter()
-        .copied()
-        .max_by(|a, b| detour(*a).total_cmp(&detour(*b)))?;
-    let mut way = vec![start];
-    if detour(bend) >= LEAST_DETOUR && inches(bend, end) >= LEAST_MOVE {
-        way.push(bend);
+    let detours = places.iter().map(|&place| detour(place)).enumerate();
+    detours.max_by(|one, other| one.1.total_cmp(&other.1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_arrow_bends_at_each_end_of_a_bridge() {
+        let track = [(0.0, 0.0), (20.0, 8.0), (20.0, 12.0), (40.0, 20.0)];
+        let track = track.map(|(x, y)| crate::geometry::point(x, y));
+        let is_over_water = |from: Point, to: Point| from.y < 10.0 && to.y > 10.0 && from.x != to.x;
+        assert_eq!(simplified(&track, &|_, _| false).unwrap().len(), 2);
+        assert_eq!(simplified(&track, &is_over_water).unwrap()[..3], track[..3]);
     }
-    let (back, last_leg) = (*way.last()? - end).heading(Point::default());
-    way.push(end + back * STAND_OFF);
-    (last_leg >= LEAST_MOVE).then_some(way)
 }

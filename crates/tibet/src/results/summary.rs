@@ -102,8 +102,13 @@ fn sentences(run: &Run) -> Vec<String> {
     }
     let ways = capital(&format!("{second} {}", ways.join(", and ")));
     let wins = wins.spoken(Unit::Share);
+    let thinks = |side: Side| run.setup.plans[side].mind.is_some();
+    let leaders = match Side::BOTH.into_iter().any(thinks) {
+        true => "players",
+        false => "plans",
+    };
     let mut sentences = vec![
-        format!("With these plans {first} win {wins} of battles{verdict}."),
+        format!("With these {leaders} {first} win {wins} of battles{verdict}."),
         format!("{ways}; the average battle lasts {} turns.", mean(TURNS)),
     ];
     if let Some(score) = &run.setup.scoring {

@@ -113,12 +113,13 @@ impl Region {
     }
 }
 
-/// "the yard" of "The yard" or of "Yard", but "Gyantse Jong" as it is.
+/// "the yard" of "The yard" or of "Yard", but "Gyantse Jong" and "Hill 2" as they are.
 pub(crate) fn in_a_sentence(name: &str) -> String {
     let has_more_capitals = name.chars().skip(1).any(char::is_uppercase);
     match name.strip_prefix("The ").or(name.strip_prefix("the ")) {
         Some(rest) => format!("the {rest}"),
         None if has_more_capitals => name.to_owned(),
+        None if name.ends_with(|it: char| it.is_ascii_digit()) => name.to_owned(),
         None => format!("the {}", name.to_lowercase()),
     }
 }

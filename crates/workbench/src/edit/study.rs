@@ -23,6 +23,16 @@ pub(super) fn make(draft: &mut Snapshot, edit: &StudyEdit) -> Result<()> {
                 figures::set(study, figure, *setting, text)
             })
         }
+        StudyEdit::Series {
+            figure,
+            name,
+            is_shown,
+        } => {
+            add(draft, &figure.question)?;
+            draft.rewrite(File::Study, |study| {
+                figures::show_series(study, figure, name, *is_shown)
+            })
+        }
         StudyEdit::Add(question) => add(draft, question),
         StudyEdit::Arrange(names) => {
             draft.rewrite(File::Study, |study| set_list(study, SEQUENCE, names))

@@ -1,7 +1,7 @@
 //! Adding something new: what the author is asked, and the edits that the answers come to.
 
 use super::schema::{LEVELS, LOWEST, MODIFIERS, edits};
-use super::{DraftRules, modifiers, templates};
+use super::{DraftRules, modifiers, rewording, templates};
 use crate::protocol::{Addition, Choice, Dialog, Edit, Input, InputKind, Slot};
 use engine::forms::{Naming, Setting, Template};
 use engine::params::{Value, overlap};
@@ -39,6 +39,11 @@ pub(crate) fn dialog(rules: &DraftRules, addition: &Addition) -> Result<Dialog> 
         }
         Addition::Card { .. } => dialog("A new card", vec![name_input()]),
         Addition::Level => dialog("A level of victory", vec![name_input()]),
+        Addition::Wording => {
+            let choices = InputKind::List(rewording::choices(rules));
+            let which = input(Slot::Name, "Which rule?", choices);
+            dialog("A printed rule in your own words", vec![which])
+        }
         Addition::Number { prompt, .. } => dialog(prompt, vec![name_input()]),
     })
 }
@@ -119,6 +124,7 @@ pub(crate) fn add(
             Ok(edits(&format!("{table}.{name}"), &settings))
         }
         Addition::Level => Ok(vec![level(rules, answer(Slot::Name)?)?]),
+        Addition::Wording => Ok(vec![rewording::begin(rules, answer(Slot::Name)?)?]),
         Addition::Number { table, .. } => {
             let name = free_name(rules, table, answer(Slot::Name)?);
             Ok(vec![Edit::set(format!("{table}.{name}"), 1)])

@@ -11,6 +11,7 @@ mod params;
 mod players;
 mod printed;
 mod removable;
+mod rewording;
 mod rule;
 mod schema;
 mod scoring;

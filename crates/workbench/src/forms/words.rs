@@ -1,7 +1,7 @@
 //! The author's own words, and ours for the author's rules.
 
-use super::DraftRules;
 use super::schema::SCORING;
+use super::{DraftRules, rewording};
 use crate::protocol::{Block, Fact, FactKind};
 use engine::expr::{Phrase, Term, TermKind};
 use engine::names::BUILT_IN_PREFIX;
@@ -42,6 +42,7 @@ pub(super) fn of_the_scenario(rules: &DraftRules) -> Block {
             optional(&format!("print.briefing.{side}"), &label)
         })),
     }
+    blocks.extend(rewording::blocks(rules));
     Block::folded("Title and words for print", blocks)
 }
 

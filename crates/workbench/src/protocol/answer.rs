@@ -83,8 +83,15 @@ sent! {
         /// What the study says of this figure, and what it has if that says nothing.
         pub(crate) settings: BTreeMap<FigureSetting, String>,
         pub(crate) usual: BTreeMap<FigureSetting, String>,
+        /// Those that can be dropped.
+        pub(crate) series: Vec<Series>,
         /// Why a setting cannot be used.
         pub(crate) mistake: Option<String>,
+    }
+
+    pub(crate) struct Series {
+        pub(crate) name: String,
+        pub(crate) is_shown: bool,
     }
 
     pub(crate) struct Download {

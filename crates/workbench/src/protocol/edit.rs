@@ -49,6 +49,9 @@ received! {
     pub(crate) enum StudyEdit {
         /// Blank text goes back to what is usual.
         Figure { figure: FigureName, setting: FigureSetting, text: String },
+        /// One line, bar or point of a chart.
+        #[serde(rename_all = "camelCase")]
+        Series { figure: FigureName, name: String, is_shown: bool },
         Add(PackQuestion),
         /// The names of all the questions, in their new order.
         Arrange(Vec<String>),
@@ -67,6 +70,8 @@ received! {
         Row { table: String },
         Card { table: String },
         Level,
+        /// The author's words in place of one of the game's own rules.
+        Wording,
         Number { table: String, prompt: String },
     }
 

@@ -7,6 +7,7 @@ use crate::play::Lab;
 use engine::estimate::{Estimate, Moments};
 use engine::game::Totals;
 use indexmap::IndexSet;
+use rayon::prelude::*;
 
 /// The games come in lots, whose scatter gives an interval for the share of skill.
 pub(super) const LOTS: u64 = 10;
@@ -25,7 +26,7 @@ pub(super) fn play(setups: &[Setup], lab: &Lab, games: u64) -> Vec<Vec<Totals>> 
             .map(|lot| lab.totals(&*setup.built.game, lot * each..(lot + 1) * each, true))
             .collect()
     };
-    setups.iter().map(lots).collect()
+    setups.par_iter().with_max_len(1).map(lots).collect()
 }
 
 pub(super) fn merged(lots: &[Totals]) -> Totals {

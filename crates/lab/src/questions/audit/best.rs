@@ -1,22 +1,18 @@
 //! The best play that a search finds, beside the ready-made ways of playing.
 
 use super::{Audit, SLIGHT_SHARE};
-use crate::findings::Goal;
 use crate::findings::audit::{Best, BestSide, Rival};
-use crate::play::{Lab, playable};
+use crate::findings::{Goal, Measured};
+use crate::play::{Lab, Stopping, playable};
 use crate::search::both::fitted;
 use crate::search::{BEST, EXPERT, Search};
 use engine::estimate::Unit;
 use engine::scenario::{Built, Scenario};
 
-/// Two veterans practise this part of the games of a search for one side, since their games are slower.
-const PRACTICE: u64 = 3;
+/// In half-widths of the interval of its gap.
+const WELL_BEHIND: f64 = 4.0;
 
 impl Audit {
-    pub(super) fn searching(&self) -> u64 {
-        self.effort / if self.players.len() == 1 { 1 } else { PRACTICE }
-    }
-
     /// The scenario with every side playing the best that is found.
     fn searched(&self, lab: &Lab) -> Option<Scenario> {
         let Built { scenario, game, .. } = &self.players[0][0].1;
@@ -26,7 +22,7 @@ impl Audit {
             })?;
             return Some(search.run(lab, &[], self.effort).scenario);
         }
-        fitted(lab, scenario, self.searching())
+        fitted(lab, scenario, self.effort)
     }
 
     /// Adds each side's best play to its `players`, unless it is there already.
@@ -40,7 +36,7 @@ impl Audit {
         let metric = best.game.layout().victory();
         let fresh = lab.confirming();
         let mut sides = Vec::new();
-        let mut result = None;
+        let mut result: Option<Measured> = None;
         for (side, players) in players.iter_mut().enumerate() {
             let known = players
                 .iter()
@@ -54,9 +50,22 @@ impl Audit {
             let game = |built: &&Built| {
                 playable(&best.scenario.with_policy(side, built.scenario.policy(side)))
             };
-            let mut played = fresh.play(layout, &arms, game, 0..self.games).into_iter();
-            result = played.next()?;
             let goal = Goal::of(metric, side, layout);
+            // The best play is measured in full once. A rival need only be shown to be well behind it.
+            let is_measured = result.is_some();
+            let is_settled = |all: &[Measured], arm: usize| match arm {
+                0 => is_measured,
+                _ => {
+                    let gain = goal.gain(&all[arm]);
+                    -gain.mean > WELL_BEHIND * gain.half_width()
+                }
+            };
+            let lab = fresh.stopping(Stopping {
+                fewest: self.games / 8,
+                is_settled: &is_settled,
+            });
+            let mut played = lab.play(layout, &arms, game, 0..self.games).into_iter();
+            result = result.or(played.next()?);
             let rivals = players
                 .iter()
                 .zip(played)

@@ -4,14 +4,22 @@ use super::{Inquiry, Setup};
 use crate::findings::audit::{Choice, Decision, Verdict};
 use crate::findings::{Measured, Setting};
 use crate::input::vary::Vary;
+use crate::play::{Lab, Stopping};
 use engine::estimate::Estimate;
+use engine::game::Layout;
 use engine::params::{Kind, Param};
 use indexmap::IndexMap;
+use rayon::prelude::*;
 
 /// A cost or an exception counts once it is this part of a slight change.
 const TRACE: f64 = 0.25;
 /// How many answers go on from the first look.
 const FINALISTS: usize = 3;
+/// An answer that has changed none of so many games under a setup is taken to change none.
+const FEWEST_GAMES: u64 = 48;
+
+/// Each setup, and how some edits play under it.
+type Played<'i> = Vec<(&'i Setup, Vec<Measured>)>;
 
 /// A decision, and the answers that a player might give.
 pub(super) struct Open<'o> {
@@ -77,6 +85,13 @@ pub(super) fn examine(inquiry: &Inquiry) -> Vec<Decision> {
         .collect()
 }
 
+/// Under one setup, an answer needs no more games once it has changed none, or clearly moves the score.
+fn is_settled(inquiry: &Inquiry, played: &Measured) -> bool {
+    let score = inquiry.layout.score;
+    let by = played.difference(score);
+    played.is_unchanged() || by.low.max(-by.high) > inquiry.slight[score]
+}
+
 /// The mean of estimates from unrelated dice.
 fn pooled(estimates: impl Iterator<Item = Estimate>) -> Estimate {
     let mut count = 0.0;
@@ -102,14 +117,57 @@ impl Open<'_> {
         &self,
         inquiry: &Inquiry<'i>,
         edits: &[Vec<Setting>],
-        stage: u64,
+        lab: Lab,
         games: u64,
-    ) -> Vec<(&'i Setup, Vec<Measured>)> {
-        let under = |(setup, number): (&&'i Setup, u64)| {
-            let played = setup.versus(&inquiry.lab.searching(stage).fresh(number), edits, games);
+    ) -> Played<'i> {
+        let under = |(number, setup): (usize, &&'i Setup)| {
+            let played = setup.versus(&lab.fresh(number as u64), edits, games);
             Some((*setup, played.into_iter().collect::<Option<_>>()?))
         };
-        inquiry.tried.iter().zip(0..).filter_map(under).collect()
+        let setups = inquiry.tried.par_iter().enumerate().with_max_len(1);
+        setups.filter_map(under).collect()
+    }
+
+    /// The first of the `ranked` answers against the rest. A glance is enough if it shows that the answer depends on the setup.
+    fn hold_against<'i>(&self, inquiry: &Inquiry<'i>, ranked: &[Vec<Setting>]) -> Played<'i> {
+        let Layout { outcome, score, .. } = *inquiry.layout;
+        let lab = inquiry.lab.searching(2);
+        let unless_unchanged = lab.stopping(Stopping {
+            fewest: FEWEST_GAMES,
+            is_settled: &|all, arm| all[arm].is_unchanged(),
+        });
+        let mut early = self.play(inquiry, ranked, unless_unchanged, inquiry.glance());
+        for (_, arms) in &mut early {
+            *arms = arms.drain(..).map(Measured::widened).collect();
+        }
+        let upset = self.greatest_upset(inquiry, &early);
+        let depends = upset.is_some_and(|(_, by)| by > TRACE * inquiry.slight[score]);
+        let may_do_harm = |arm: usize| {
+            let rivals_gain = pooled(early.iter().map(|(_, arms)| arms[arm].difference(outcome)));
+            inquiry.good(rivals_gain, outcome, self.side).high > inquiry.slight[outcome]
+        };
+        if depends && (outcome == score || !(1..ranked.len()).any(may_do_harm)) {
+            return early;
+        }
+        let is_settled = |all: &[Measured], arm: usize| is_settled(inquiry, &all[arm]);
+        let lab = lab.stopping(Stopping {
+            fewest: inquiry.games / 8,
+            is_settled: &is_settled,
+        });
+        self.play(inquiry, ranked, lab, inquiry.games)
+    }
+
+    /// The setup under which another answer most surely beats the first, and by how much at least.
+    fn greatest_upset<'i>(
+        &self,
+        inquiry: &Inquiry,
+        played: &Played<'i>,
+    ) -> Option<(&'i Setup, f64)> {
+        let score = inquiry.layout.score;
+        let sure_gain = |arm: &Measured| inquiry.good(arm.difference(score), score, self.side).low;
+        let upset = |arms: &[Measured]| arms.iter().map(sure_gain).fold(0.0, f64::max);
+        let upsets = played.iter().map(|(setup, arms)| (*setup, upset(arms)));
+        upsets.max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// Ranks the answers at a glance, then holds the best against the next on new dice.
@@ -123,18 +181,23 @@ impl Open<'_> {
             .iter()
             .map(|it| vec![(self.param.key.clone(), it.value.clone())])
             .collect();
-        let glanced = self.play(inquiry, &edits, 1, inquiry.glance());
+        let unless_unchanged = Stopping {
+            fewest: FEWEST_GAMES,
+            is_settled: &|all, arm| all[arm].is_unchanged(),
+        };
+        let lab = inquiry.lab.searching(1).stopping(unless_unchanged);
+        let glanced = self.play(inquiry, &edits, lab, inquiry.glance().div_ceil(2));
         let worth = |at: usize| {
             glanced
                 .iter()
-                .map(|(_, arms)| good(arms[at].metrics[score], score).mean)
+                .map(|(_, arms)| good(arms[at].difference(score), score).mean)
                 .sum::<f64>()
         };
         // A condition that plays just like an earlier answer is that answer in other words.
         let are_alike = |a: usize, b: usize| {
             glanced
                 .iter()
-                .all(|(_, arms)| arms[a].metrics == arms[b].metrics)
+                .all(|(_, arms)| arms[a].differences == arms[b].differences)
         };
         let is_new = |&at: &usize| {
             self.answers[at].lender.is_none() || (0..at).all(|other| !are_alike(other, at))
@@ -150,8 +213,7 @@ impl Open<'_> {
             .map(|&at| edits[at].clone())
             .chain(own)
             .collect();
-        let played = Some(self.play(inquiry, &ranked, 2, inquiry.games))
-            .filter(|played| !played.is_empty())?;
+        let played = Some(self.hold_against(inquiry, &ranked)).filter(|it| !it.is_empty())?;
         let gain = |arm: usize, metric| {
             pooled(played.iter().map(|(_, arms)| arms[arm].difference(metric))).times(-1.0)
         };
@@ -171,22 +233,14 @@ impl Open<'_> {
                 .map(|arm| arm.difference(metric));
             (1..ranked.len()).all(|arm| within(gain(arm, metric))) && !each.any(is_clear)
         };
-        let upset = |arms: &[Measured]| {
-            arms.iter()
-                .map(|arm| good(arm.difference(score), score).low)
-                .fold(0.0, f64::max)
-        };
-        let (exception, by) = played
-            .iter()
-            .map(|(setup, arms)| (*setup, upset(arms)))
-            .max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (exception, by) = self.greatest_upset(inquiry, &played)?;
         let costs_nothing = |(index, gain): (usize, &Estimate)| {
             let metric = &layout.metrics[index];
             let is_guarded = metric.good.is_some() && (metric.main || index == outcome);
             // The next best for the score may already have paid the price that another answer avoids.
             let level = |at: usize| {
                 good(
-                    pooled(glanced.iter().map(|(_, arms)| arms[at].metrics[index])),
+                    pooled(glanced.iter().map(|(_, arms)| arms[at].difference(index))),
                     index,
                 )
             };
@@ -244,7 +298,7 @@ impl Open<'_> {
             let played = self.play(
                 inquiry,
                 &[next, unpaid, best.to_vec()],
-                3,
+                inquiry.lab.searching(3),
                 inquiry.glance().div_ceil(2),
             );
             let lead = |arm: usize| {

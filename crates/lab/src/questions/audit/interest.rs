@@ -161,7 +161,8 @@ fn follow<T: Send>(
         lab.watch.played(1);
         told
     };
-    (0..games).into_par_iter().map(told).collect()
+    let numbers = (0..games as usize).into_par_iter().with_max_len(1);
+    numbers.map(|number| told(number as u64)).collect()
 }
 
 /// The sum of `amount` over the things that are `counted` in each of the `games`, on average.

@@ -4,6 +4,7 @@ mod balance;
 mod best;
 mod decisions;
 mod firings;
+mod group_testing;
 mod interest;
 mod levels;
 mod numbers;
@@ -29,13 +30,16 @@ const MOST_SETUPS: usize = 9;
 const SLIGHT_SHARE: f64 = 0.01;
 /// The same for any other metric, as a part of how much it varies from game to game.
 const SLIGHT_SPREAD: f64 = 0.05;
+/// The search for stronger play has this part of the games of `optimise`: for one side, and for both.
+const SEARCH_PART: u64 = 4;
+const PRACTICE_PART: u64 = 12;
 
 pub(super) struct Audit {
     /// Each side's ready-made policies, starting with the one that was set.
     players: Vec<Vec<(String, Built)>>,
     /// The size of an experiment, which the setups share; first looks have a quarter of it.
     games: u64,
-    /// The games of one search for a policy.
+    /// The games of the search for a policy, or of the veterans' practice.
     effort: u64,
 }
 
@@ -64,13 +68,20 @@ struct Inquiry<'i> {
 
 impl Audit {
     pub(super) fn new(ask: &request::Whole, input: &mut Input) -> Result<Self> {
-        let (Built { scenario, .. }, usual) = input.written(&ask.scenario)?;
+        let (built, usual) = input.written(&ask.scenario)?;
+        let scenario = &built.scenario;
         let players = (0..scenario.sides().len())
-            .map(|side| contenders(&scenario, side))
+            .map(|side| contenders(scenario, side))
             .collect::<Result<_>>()?;
         let games = input.games_or(usual.audit);
-        let effort =
-            (usual.optimise as f64 * (games as f64 / usual.audit as f64 / 2.0).min(2.0)) as u64;
+        let is_edited = |it: &Param| it.changed() && scenario.side_of(&it.key).is_none();
+        let usual_effort = match scenario.sides().len() {
+            1 => usual.optimise / SEARCH_PART,
+            _ if built.params.iter().any(is_edited) => usual.practice / PRACTICE_PART,
+            // A printed battle's own veterans have practised it for millions of games.
+            _ => 0,
+        };
+        let effort = (usual_effort as f64 * (games as f64 / usual.audit as f64).min(4.0)) as u64;
         Ok(Self {
             players,
             games,
@@ -133,12 +144,11 @@ fn experiments(setups: &[Setup], games: u64) -> u64 {
 impl Question for Audit {
     fn games(&self) -> u64 {
         let (setups, games) = self.setups(&self.players);
-        experiments(&setups, games).saturating_add(self.searching())
+        experiments(&setups, games).saturating_add(self.effort)
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        lab.watch
-            .expect("Searching for stronger play", self.searching());
+        lab.watch.expect("Searching for stronger play", self.effort);
         let mut players = self.players.clone();
         let best = self.best(lab, &mut players);
         let (setups, games) = self.setups(&players);

@@ -1,13 +1,18 @@
 //! Rules and numbers that do not matter, and those that the score takes the wrong way.
 
-use super::{Inquiry, firings};
+use super::group_testing::{Suspect, culprits};
+use super::{Inquiry, Setup, firings};
 use crate::findings::audit::{Idle, Numbers};
 use crate::findings::{Measured, Setting};
 use crate::input::vary::Vary;
+use crate::play::{Lab, Stopping};
 use crate::questions::levels;
 use engine::estimate::Unit;
-use engine::game::Firing;
+use engine::game::{Firing, Layout};
 use engine::params::{Form, Kind, Param, Source, Value};
+
+/// No edit is judged on fewer.
+const FEWEST_GAMES: u64 = 48;
 
 /// Something that may not matter, and the edits that would show that it does.
 struct Probe {
@@ -117,38 +122,21 @@ pub(super) fn examine(inquiry: &Inquiry) -> Numbers {
                 .filter_map(Probe::moving),
         )
         .collect();
-    let mut harms = Vec::new();
+    let all = Vec::from_iter(&mut probes);
+    let harms = try_alone(inquiry, inquiry.tried[0], inquiry.lab.searching(4), all);
     // Whatever is seen to matter under one policy need not be tried under the rest.
     for (setup, number) in inquiry.tried.iter().zip(0..) {
-        // What has yet to change a game gets a shorter look, since a large game has many spare parts.
-        let (live, dormant): (Vec<_>, Vec<_>) = probes
-            .iter_mut()
-            .partition(|it| number == 0 || it.idle.changes_a_game);
-        for (lot, games) in [
-            (live, inquiry.glance()),
-            (dormant, inquiry.glance().div_ceil(3)),
-        ] {
-            let edits: Vec<_> = [Vec::new()]
-                .into_iter()
-                .chain(lot.iter().flat_map(|it| it.edits.clone()))
-                .collect();
-            let played = setup.versus(&inquiry.lab.searching(4).fresh(number), &edits, games);
-            let mut played = edits.iter().zip(played).skip(1);
-            for probe in lot {
-                let mut is_played = false;
-                for (edit, played) in played.by_ref().take(probe.edits.len()) {
-                    let Some(played) = played else { continue };
-                    probe.record(inquiry, &played);
-                    is_played = true;
-                    let harm = unpunished(inquiry, &played)
-                        .filter(|_| number == 0 && probe.idle.moved.is_some());
-                    harms.extend(harm.map(|harm| (harm, edit[0].clone())));
-                }
-                probe.idle.games += games * u64::from(is_played);
-            }
-        }
         probes.retain(|probe| !probe.matters);
+        let lab = inquiry.lab.searching(4).fresh(number);
+        let (mut live, dormant): (Vec<_>, Vec<_>) =
+            probes.iter_mut().partition(|it| it.idle.changes_a_game);
+        if number == 0 {
+            live.clear();
+        }
+        live.extend(awakened(inquiry, setup, lab, dormant, number as usize));
+        try_alone(inquiry, setup, lab, live);
     }
+    probes.retain(|probe| !probe.matters);
     let worst = harms.into_iter().rev().max_by(|a, b| a.0.total_cmp(&b.0));
     Numbers {
         idle: probes
@@ -158,6 +146,106 @@ pub(super) fn examine(inquiry: &Inquiry) -> Numbers {
             .collect(),
         perverse: worst.and_then(|(_, setting)| perverse(inquiry, setting)),
     }
+}
+
+/// Plays each edit of the `probes`, and forgets any that the game refuses. Gives the moves that do harm unpunished, with how much.
+fn try_alone(
+    inquiry: &Inquiry,
+    setup: &Setup,
+    lab: Lab,
+    probes: Vec<&mut Probe>,
+) -> Vec<(f64, Setting)> {
+    if probes.is_empty() {
+        return Vec::new();
+    }
+    let mut edits = vec![Vec::new()];
+    edits.extend(probes.iter().flat_map(|it| it.edits.clone()));
+    let is_settled = |all: &[Measured], arm: usize| is_settled(inquiry, &all[arm]);
+    let lab = lab.stopping(Stopping {
+        fewest: (inquiry.glance() / 8).max(FEWEST_GAMES),
+        is_settled: &is_settled,
+    });
+    let mut played = setup
+        .versus(&lab, &edits, inquiry.glance())
+        .into_iter()
+        .skip(1);
+    let mut harms = Vec::new();
+    for probe in probes {
+        let mut fewest = None;
+        for (edit, played) in std::mem::take(&mut probe.edits)
+            .into_iter()
+            .zip(&mut played)
+        {
+            let Some(played) = played else { continue };
+            probe.record(inquiry, &played);
+            fewest = Some(played.games.min(fewest.unwrap_or(u64::MAX)));
+            let harm = unpunished(inquiry, &played).filter(|_| probe.idle.moved.is_some());
+            harms.extend(harm.map(|harm| (harm, edit[0].clone())));
+            probe.edits.push(edit);
+        }
+        probe.idle.games += fewest.unwrap_or(0);
+    }
+    harms
+}
+
+/// Whether it is plain by now that an edit matters or that it does not, and that the score does not take it the wrong way.
+fn is_settled(inquiry: &Inquiry, played: &Measured) -> bool {
+    let part_played = played.games as f64 / inquiry.glance() as f64;
+    let reach = |metric: usize| {
+        let by = played.difference(metric);
+        by.high.max(-by.low) / inquiry.slight[metric]
+    };
+    // Even if no later game differed, the interval would shrink only in proportion.
+    let cannot_be_idle = |&metric: &usize| reach(metric) * part_played >= 1.5;
+    let is_clear = |&metric: &usize| {
+        let by = played.difference(metric);
+        by.low.max(-by.high) > inquiry.slight[metric]
+    };
+    let headline = || inquiry.headline.iter();
+    let is_idle = headline().all(|&metric| reach(metric) < 1.0);
+    let matters = headline().any(cannot_be_idle) || headline().any(is_clear);
+
+    let Layout { outcome, score, .. } = *inquiry.layout;
+    let good = |metric| inquiry.good(played.difference(metric), metric, 0);
+    let is_harmless = good(outcome).low > -inquiry.slight[outcome];
+    let is_punished = outcome == score || good(score).high < 0.0;
+    is_idle || (matters && (is_harmless || is_punished))
+}
+
+/// Those of the `dormant` probes, which have yet to change a game, that do so under this `setup`. With a different `shuffle`
+/// the ends of their ranges are put together differently, lest one edit always hide another.
+fn awakened<'p>(
+    inquiry: &Inquiry,
+    setup: &Setup,
+    lab: Lab,
+    dormant: Vec<&'p mut Probe>,
+    shuffle: usize,
+) -> Vec<&'p mut Probe> {
+    let games = inquiry.glance().div_ceil(3);
+    let rounds = dormant.iter().map(|it| it.edits.len()).max().unwrap_or(0);
+    let mut groups = Vec::new();
+    for round in 0..rounds {
+        let has_an_edit = |(_, probe): &(usize, &&mut Probe)| round < probe.edits.len();
+        let suspects = dormant
+            .iter()
+            .enumerate()
+            .filter(has_an_edit)
+            .map(|(place, probe)| {
+                let turn = round + (place >> (shuffle % 4));
+                let edit = &probe.edits[turn % probe.edits.len()];
+                Suspect { place, edit }
+            });
+        groups.push(suspects.collect());
+    }
+    let culprits = culprits(setup, lab, groups, games);
+    let mut awakened = Vec::new();
+    for (place, probe) in dormant.into_iter().enumerate() {
+        match culprits.contains(&place) {
+            true => awakened.push(probe),
+            false => probe.idle.games += games,
+        }
+    }
+    awakened
 }
 
 /// How much an edit harms the outcome, if that is more than slight and the score does not fall.

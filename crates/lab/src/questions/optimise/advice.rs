@@ -1,39 +1,16 @@
 //! A policy as a few pieces of advice, each weighed by taking it away.
 
-use crate::findings::{Advice, Measured, Prop};
-use crate::input::vary::{Vary, has_range};
-use crate::play::{Entrant, Lab, Playable, Runner, edited, playable};
+use super::props::{Piece, props};
+use crate::findings::{Advice, Measured};
+use crate::play::Lab;
 use crate::search::{Search, changed};
 use engine::expr::Clause;
 use engine::game::Game;
-use engine::params::{Kind, Param, Source, Value};
+use engine::params::{Kind, Param};
 use engine::scenario::Built;
-use std::ops::ControlFlow::Continue;
 
 /// What a sidebar has room for.
 const PIECES: usize = 5;
-/// Doubts about assumed numbers are raced: the places of each heat, and what its games are divided by.
-const DOUBTS: [(usize, u64); 3] = [(usize::MAX, 100), (12, 12), (3, 3)];
-
-/// The policy with and without a piece of advice, under another value of an assumed rule.
-struct Doubt<'d> {
-    players: [&'d Built; 2],
-    param: &'d Param,
-    value: Value,
-}
-
-impl Entrant for Doubt<'_> {
-    fn versions(&self) -> usize {
-        2
-    }
-
-    fn game(&self, version: usize) -> Option<Playable> {
-        playable(&edited(
-            &self.players[version].scenario,
-            &[(self.param.key.clone(), self.value.clone())],
-        ))
-    }
-}
 
 /// About the most that [`advice`] plays.
 pub(super) fn games(games: u64) -> u64 {
@@ -74,17 +51,25 @@ pub(super) fn advice(
             .map(|it| it.0)
             .collect();
     }
+    let mut pieces = weighed(lab.confirming(), picked, games);
+    pieces.retain(|(_, played)| goal.gain(played).high < 0.0);
+    let worth = |played: &Measured| played.difference(goal.metric).times(-1.0);
+    let doubted = pieces.iter().map(|((_, without), played)| Piece {
+        without,
+        worth: worth(played).mean,
+    });
+    let props = props(lab, goal.metric, found, &Vec::from_iter(doubted), games);
     let mut all = Vec::new();
-    for ((topic, without), played) in weighed(lab.confirming(), picked, games) {
-        let worth = played.difference(goal.metric).times(-1.0);
-        if goal.gain(&played).high < 0.0 && !lab.watch.stopped() {
+    for (((topic, _), played), rests_on) in pieces.into_iter().zip(props) {
+        let worth = worth(&played);
+        if !lab.watch.stopped() {
             let told = found
                 .game
                 .advice(&topic, &found.params)
                 .unwrap_or_else(|| plainly(&topic, found, base));
             all.push(Advice {
                 gain: found.game.gain(goal.metric, worth.mean),
-                rests_on: prop(lab, search, [found, &without], worth.mean, games),
+                rests_on,
                 topic,
                 title: told.title,
                 words: told.words,
@@ -134,49 +119,4 @@ fn plainly(key: &str, found: &Built, base: &Built) -> engine::moves::Advice {
         title: about.to_lowercase(),
         words,
     }
-}
-
-/// The assumed rule that, at one end of its plausible range, takes away over half of a piece's `worth`.
-fn prop(lab: &Lab, search: &Search, players: [&Built; 2], worth: f64, games: u64) -> Option<Prop> {
-    let metric = search.goal.metric;
-    let like = players[0].game.layout();
-    let assumed = players[0]
-        .params
-        .iter()
-        .filter(|param| param.source == Source::Assumed && has_range(param));
-    let doubts = assumed.flat_map(|param| {
-        let values = Vary::bare(param)
-            .map(|vary| vary.values)
-            .unwrap_or_default();
-        let ends = [values.first().cloned(), values.last().cloned()]
-            .into_iter()
-            .flatten();
-        ends.filter(|value| *value != param.value)
-            .map(move |value| Doubt {
-                players,
-                param,
-                value,
-            })
-    });
-    let kept = |it: &Runner<Doubt>| {
-        (it.played[0].metrics[metric].mean - it.played[1].metrics[metric].mean) / worth
-    };
-    let picking = lab.fresh(u64::MAX);
-    let heats = DOUBTS.map(|(places, parts)| picking.heat(places, games.div_ceil(parts)));
-    let standings = lab.race(like, None, doubts.collect(), &heats, |runners| {
-        runners.sort_by(|a, b| kept(a).total_cmp(&kept(b)));
-        Continue(())
-    });
-    let Runner { entrant: doubt, .. } =
-        standings.into_iter().next().filter(|it| kept(it) < 0.75)?;
-    let left = lab
-        .confirming()
-        .alike(like, &[&*doubt.game(1)?, &*doubt.game(0)?], 0..games)[1]
-        .difference(metric);
-    let share = left.times(1.0 / worth);
-    (share.mean < 0.5 && share.high < 1.0 && !lab.watch.stopped()).then(|| Prop {
-        param: doubt.param.clone(),
-        value: doubt.value,
-        worth: left,
-    })
 }

@@ -1,6 +1,7 @@
 //! How well can a clever player do? The best policy that a search can find.
 
 mod advice;
+mod props;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +18,8 @@ use engine::{Problem, Result, suggest};
 
 /// Weighing advice takes at most about the effort again.
 const WEIGHINGS: u64 = 40;
+/// Under a requirement few moves can be given up early, so the usual effort is greater.
+const TIMES_WITH_LIMITS: u64 = 2;
 
 pub(super) struct Optimise {
     search: Search,
@@ -86,7 +89,12 @@ impl Optimise {
                 .help("a key given with --set is held where it is, and so is a knob that nothing uses"));
         };
         let games = input.games_or(usual.confirm_policy);
-        let effort = ask.effort.unwrap_or(usual.optimise);
+        let times = if ask.require.is_empty() {
+            1
+        } else {
+            TIMES_WITH_LIMITS
+        };
+        let effort = ask.effort.unwrap_or(times * usual.optimise);
         Ok(Self {
             search,
             rivals: contenders(&start.scenario, side)?,

@@ -12,7 +12,6 @@ use engine::scenario::Built;
 use precision::Margins;
 use std::ops::Range;
 
-const USUAL_GAMES: u64 = 1_000_000;
 /// Games whose rows are held at once.
 const BLOCK: u64 = 1 << 16;
 /// Each of a game's variants gets one game for so many of the run's, within these limits.
@@ -33,13 +32,17 @@ type Block = Vec<(u64, Vec<i64>)>;
 
 impl Run {
     pub(super) fn new(ask: &request::Run, input: &mut Input) -> Result<Self> {
-        let built = input.built(&ask.scenario)?.0;
+        let (built, usual) = input.built(&ask.scenario)?;
         let margins = Margins::parse(
             &ask.precision,
             built.game.layout(),
             input.request.games.is_some(),
         )?;
-        let games = input.games_or(input.slowed(margins.usual_cap().unwrap_or(USUAL_GAMES)));
+        let games = input.games_or(
+            margins
+                .usual_cap()
+                .map_or(usual.run, |cap| input.slowed(cap)),
+        );
         Ok(Self {
             built,
             games,

@@ -110,7 +110,7 @@ impl Tune {
 /// Each table and lone number, moving the way that helps more. The strongest come first.
 fn levers(trials: &mut Trials, start: &Judged, free: &[usize], bounds: Bounds) -> Vec<Lever> {
     let dials = trials.dials();
-    let Some(unedited) = trials.roughly(&[Edit::default()]).remove(0) else {
+    let Some(unedited) = trials.centre_on(&Edit::default()) else {
         return Vec::new();
     };
     let mut groups = Vec::new();

@@ -122,11 +122,13 @@ impl Tune {
             .collect::<Result<_>>()?;
         let games = input.games_or(usual.confirm_rules);
         let mut effort = ask.effort.unwrap_or(usual.tune);
-        let mut search = (effort as f64 / usual.tune as f64 * usual.optimise as f64) as u64;
+        let part_of_usual = effort as f64 / usual.tune as f64;
+        let mut search = (part_of_usual * usual.optimise as f64) as u64;
         if has_best && built.scenario.sides().len() == 2 {
             let veterans = with_veterans(&built.scenario)?.build()?;
             effort = for_its_size(effort / VETERANS_PART, &veterans);
-            search = for_its_size(search / PRACTICE_PART, &veterans);
+            let practice = (part_of_usual * usual.practice as f64) as u64;
+            search = for_its_size(practice / PRACTICE_PART, &veterans);
         }
         Ok(Self {
             built,

@@ -59,7 +59,7 @@ impl Model {
         };
         for _ in 0..=REFINEMENTS {
             // Every dial starts from the same edit, which is played once.
-            trials.roughly(std::slice::from_ref(&centre.edit));
+            trials.centre_on(&centre.edit);
             let edits: Vec<_> = wanted
                 .iter()
                 .map(|&(dial, at)| centre.edit.with(dial, at, dials))

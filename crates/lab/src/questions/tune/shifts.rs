@@ -2,12 +2,15 @@
 
 use super::Tune;
 use crate::findings::{Choice, Measured, Offer, Player, Setting, Shift};
-use crate::play::{Lab, contenders, edited, playable};
+use crate::play::{Entrant, Lab, Playable, Runner, Stopping, contenders, edited, playable};
 use crate::search::BEST;
 use engine::estimate::Estimate;
 use engine::scenario::Scenario;
+use rayon::prelude::*;
+use std::ops::ControlFlow;
 
-/// The rivals are ranked on this part of the games that confirm an edit.
+/// After a short heat, so many rivals are ranked on this part of the games that confirm an edit.
+const FINALISTS: usize = 3;
 const PARTS_OF_GAMES: u64 = 10;
 const RANKING_DICE: u64 = 100;
 
@@ -16,6 +19,17 @@ struct Rivals {
     choice: Choice,
     side: usize,
     all: Vec<(String, Scenario)>,
+}
+
+struct Rival {
+    place: usize,
+    game: Playable,
+}
+
+impl Entrant for Rival {
+    fn game(&self, _version: usize) -> Option<Playable> {
+        Some(self.game.clone())
+    }
 }
 
 impl Tune {
@@ -48,7 +62,7 @@ impl Tune {
 
     /// About the games that rank every rival once.
     pub(super) fn ranking(&self) -> u64 {
-        self.games.saturating_mul(2)
+        self.games
     }
 
     /// What the best player would play for, given the first target.
@@ -79,17 +93,6 @@ impl Tune {
         all.filter(|rivals| rivals.all.len() > 1).collect()
     }
 
-    fn play_rivals(
-        &self,
-        lab: &Lab,
-        rivals: &[&Scenario],
-        settings: &[Setting],
-        games: u64,
-    ) -> Vec<Option<Measured>> {
-        let game = |rival: &&Scenario| playable(&edited(rival, settings));
-        lab.play(self.built.game.layout(), rivals, game, 0..games)
-    }
-
     /// 1 if the rivals' side wants more of the metric that ranks them, and -1 if less.
     fn direction(&self, rivals: &Rivals) -> f64 {
         self.built.game.layout().metrics[self.ranked_by()].direction(rivals.side)
@@ -97,14 +100,30 @@ impl Tune {
 
     /// The place of the rival that does best under the `settings`.
     fn leader(&self, lab: &Lab, rivals: &Rivals, settings: &[Setting]) -> Option<usize> {
-        let all: Vec<_> = rivals.all.iter().map(|(_, scenario)| scenario).collect();
+        let rival = |(place, (_, scenario)): (usize, &(String, Scenario))| {
+            let game = playable(&edited(scenario, settings))?;
+            Some(Rival { place, game })
+        };
+        let field = rivals
+            .all
+            .par_iter()
+            .enumerate()
+            .filter_map(rival)
+            .collect();
         let games = self.games.div_ceil(PARTS_OF_GAMES);
-        let played = self.play_rivals(&lab.searching(RANKING_DICE), &all, settings, games);
-        let worth = |it: Measured| self.direction(rivals) * it.metrics[self.ranked_by()].mean;
-        let worths = played.into_iter().enumerate();
-        let worths = worths.filter_map(|(place, played)| Some((place, worth(played?))));
-        let (place, _) = worths.rev().max_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some(place)
+        let heats = [
+            lab.searching(RANKING_DICE)
+                .heat(usize::MAX, games.div_ceil(6)),
+            lab.searching(RANKING_DICE + 1).heat(FINALISTS, games),
+        ];
+        let worth = |it: &Runner<Rival>| {
+            self.direction(rivals) * it.result().metrics[self.ranked_by()].mean
+        };
+        let standings = lab.race(self.built.game.layout(), None, field, &heats, |runners| {
+            runners.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+            ControlFlow::Continue(())
+        });
+        Some(standings.first()?.entrant.place)
     }
 
     /// The lead has changed hands only if fresh dice put the `old` leader clearly ahead before the edit, and clearly behind after it.
@@ -116,7 +135,15 @@ impl Tune {
         let (to, new_leader) = &rivals.all[new];
         let lead = |settings: &[Setting]| -> Option<Estimate> {
             let pair = [old_leader, new_leader];
-            let played = self.play_rivals(&lab.confirming(), &pair, settings, self.games);
+            let game = |rival: &&Scenario| playable(&edited(rival, settings));
+            let is_settled = |all: &[Measured], arm: usize| {
+                arm == 0 || all[arm].difference(self.ranked_by()).excludes_zero()
+            };
+            let lab = lab.confirming().stopping(Stopping {
+                fewest: self.games / 16,
+                is_settled: &is_settled,
+            });
+            let played = lab.play(self.built.game.layout(), &pair, game, 0..self.games);
             let [Some(_), Some(new)] = &played[..] else {
                 return None;
             };

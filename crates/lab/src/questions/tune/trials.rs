@@ -5,17 +5,18 @@ use super::dial::{Dial, Edit};
 use super::harm::Bounds;
 use super::players::{Repertoire, Way};
 use crate::findings::Measured;
-use crate::play::{Entrant, Lab, Playable};
+use crate::play::{Entrant, Lab, Playable, Stopping};
 use std::collections::HashMap;
-use std::ops::ControlFlow;
 
 /// The games of a rough look: enough for an error of about one tolerance, within these bounds.
 const ROUGH: (f64, f64) = (800.0, 2_500.0);
 /// With many dials a rough look is cut to fit the effort, taking so many looks a dial, but not below this.
 const LOOKS_A_DIAL: u64 = 20;
 const ROUGHEST: u64 = 200;
-/// The longer looks, in multiples of an uncut rough one.
-const LOOKS: [u64; 3] = [4, 12, 32];
+/// In multiples of an uncut rough one.
+const LONGEST_LOOK: u64 = 16;
+/// A rough look ends early at so many half-widths from anything that matters.
+const FAR_OUT: f64 = 3.0;
 /// Any edit that misses costs more than any that hits.
 const MISSED: f64 = 1e6;
 /// Among edits that miss, a further cell must bring the game this many tolerances nearer.
@@ -28,6 +29,8 @@ pub(super) struct Trials<'t> {
     /// An edit outside these counts as refused.
     pub(super) bounds: Option<Bounds>,
     worth_a_cell: f64,
+    /// The means of the edit that others are being measured against.
+    centre: Option<Vec<f64>>,
     rough: u64,
     uncut: u64,
     /// The games that the job had played before the search.
@@ -88,6 +91,7 @@ impl<'t> Trials<'t> {
             repertoires,
             lab,
             bounds: None,
+            centre: None,
             worth_a_cell: WORTH_A_CELL,
             rough: ROUGH.0 as u64,
             uncut: ROUGH.0 as u64,
@@ -150,7 +154,13 @@ impl<'t> Trials<'t> {
         let unseen: Vec<_> = unseen.collect();
         let like = self.tune.built.game.layout();
         let field = unseen.iter().map(|edit| Entry(self, edit)).collect();
-        let runners = self.lab.run_once(like, None, field, self.rough);
+        let is_settled = |all: &[Measured], arm: usize| self.is_far_out(&all[arm]);
+        let stopping = Stopping {
+            fewest: ROUGHEST / 2,
+            is_settled: &is_settled,
+        };
+        let lab = self.lab.stopping(stopping);
+        let runners = lab.run_once(like, None, field, self.rough);
         let read = runners
             .iter()
             .map(|it| (key(it.entrant.1), Some(self.read(&it.played))));
@@ -167,6 +177,27 @@ impl<'t> Trials<'t> {
                     .then(|| self.seen[&key(edit)].clone())?
             })
             .collect()
+    }
+
+    /// Whether it is so far from every target, and from the edit that others are measured against, that more games would add nothing.
+    fn is_far_out(&self, played: &Measured) -> bool {
+        let is_one_version = matches!(self.repertoires, [only] if only.ways.len() == 1);
+        let Some(centre) = self.centre.as_ref().filter(|_| is_one_version) else {
+            return false;
+        };
+        self.tune.aims.iter().zip(centre).all(|(aim, centre)| {
+            let found = played.metrics[aim.target.metric];
+            let from_target = aim.outside(found.mean, 0.0) * aim.scale;
+            from_target.min((found.mean - centre).abs()) > FAR_OUT * found.half_width()
+        })
+    }
+
+    /// A rough look at the edit that those which follow are measured against.
+    pub(super) fn centre_on(&mut self, edit: &Edit) -> Option<Reading> {
+        self.centre = None;
+        let reading = self.roughly(std::slice::from_ref(edit)).remove(0)?;
+        self.centre = Some(reading.means.clone());
+        Some(reading)
     }
 
     /// From each version of an [`Entry`].
@@ -220,38 +251,42 @@ impl<'t> Trials<'t> {
 
     /// Looks for longer and longer, until the edit is clearly on target or clearly off it.
     fn at_length(&self, edit: &Edit) -> Option<Reading> {
-        let heats = LOOKS.map(|times| self.lab.heat(1, times * self.uncut));
-        let standings = self.lab.race(
-            self.tune.built.game.layout(),
-            None,
-            vec![Entry(self, edit)],
-            &heats,
-            |it| {
-                let read = self.read(&it[0].played);
-                let mut all_in = true;
-                let mut any_out = false;
-                for ((aim, mean), spread) in self.tune.aims.iter().zip(read.means).zip(read.spreads)
-                {
-                    let doubt = 2.0 * spread / (it[0].incumbent.games as f64).sqrt() / aim.scale;
-                    all_in &= aim.outside(mean, 0.0) + 1.5 * doubt <= 0.0;
-                    any_out |= aim.outside(mean, self.margin(spread)) - doubt > 0.0;
-                }
-                if all_in || any_out {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            },
-        );
-        standings
-            .first()
-            .filter(|_| !self.lab.watch.stopped())
-            .map(|runner| self.read(&runner.played))
+        let entry = Entry(self, edit);
+        let games = (0..entry.versions()).map(|version| entry.game(version));
+        let games: Vec<Playable> = games.collect::<Option<_>>()?;
+        let arms = Vec::from_iter(games.iter().map(|game| &**game));
+        let is_settled =
+            |played: &[Measured], _| self.is_clear(&self.read(played), played[0].games);
+        let stopping = Stopping {
+            fewest: self.uncut / 2,
+            is_settled: &is_settled,
+        };
+        let like = self.tune.built.game.layout();
+        let played = (self.lab.stopping(stopping)).alike(like, &arms, 0..LONGEST_LOOK * self.uncut);
+        (!self.lab.watch.stopped()).then(|| self.read(&played))
+    }
+
+    /// Whether a `reading` of so many `games` is clearly on every target, or clearly off one.
+    fn is_clear(&self, reading: &Reading, games: u64) -> bool {
+        let mut all_in = true;
+        let mut any_out = false;
+        for ((aim, &mean), &spread) in self
+            .tune
+            .aims
+            .iter()
+            .zip(&reading.means)
+            .zip(&reading.spreads)
+        {
+            let doubt = 2.0 * spread / (games as f64).sqrt() / aim.scale;
+            all_in &= aim.outside(mean, 0.0) + 1.5 * doubt <= 0.0;
+            any_out |= aim.outside(mean, self.margin(spread)) - doubt > 0.0;
+        }
+        all_in || any_out
     }
 
     /// How far inside its target an edit must be, so that fresh dice will agree.
     fn margin(&self, spread: f64) -> f64 {
-        1.5 * spread / ((LOOKS[LOOKS.len() - 1] * self.uncut) as f64).sqrt()
+        1.5 * spread / ((LONGEST_LOOK * self.uncut) as f64).sqrt()
     }
 
     /// The cost of an edit of this `bulk` that gave `means`, if it varied as `like` did.

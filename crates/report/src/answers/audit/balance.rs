@@ -26,7 +26,7 @@ impl Audited<'_> {
             .map(|skill| self.skill(skill))
             .collect();
         faults.extend(balance.clock.map(|share| {
-            let setup = &self.audit.setups[0];
+            let setup = self.playing(&self.audit.setups[0]);
             let often = in_words(share.mean, one, many);
             let text =
                 format!("With {setup}, the turn limit and not the fighting decides {often}.");
@@ -36,19 +36,22 @@ impl Audited<'_> {
 let name = engine::words::label(&sides[*side].0);
 let share = sure.spoken(Share);
             let text = format!(
-                "The game is lopsided: with the plan {plan} the {name} side wins {share} of {many}, even against the best reply found."
+                "The game is lopsided: with {} the {name} side wins {share} of {many}, even against the best reply found.",
+                self.playing(plan)
             );
             Fault::new(Kind::Lopsided, text).with(format!("{name} wins against the best reply"), *sure, Share)
         }));
         faults.extend(balance.dominant.iter().map(|(side, plan)| {
             let text = format!(
-                "The {} side has nothing to guess: against each enemy plan tried, none of its own does clearly better than {plan}.",
-                engine::words::label(&sides[*side].0)
+                "The {} side has nothing to guess: against each enemy plan tried, none of its own does clearly better than {}.",
+                engine::words::label(&sides[*side].0),
+                self.playing(plan)
             );
             Fault::new(Kind::DominantPlan, text).about([&sides[*side].0])
         }));
         faults.extend(balance.rivalry.as_ref().map(|(scorer, hero, played)| {
             let [gain, loss] = [score, outcome].map(|at| self.moves(at, played.difference(at)));
+            let [scorer, hero] = [scorer, hero].map(|setup| self.playing(setup));
             let text = format!(
                 "The best score is not the best story: playing {scorer} rather than {hero} {gain} but {loss}."
             );
@@ -70,7 +73,7 @@ let share = sure.spoken(Share);
         let metric = &self.subject.metrics[*metric];
         let [least, most] = ends
             .each_ref()
-            .map(|(setup, at)| format!("{} with {setup}", at.spoken(metric.unit)));
+            .map(|(setup, at)| format!("{} with {}", at.spoken(metric.unit), self.playing(setup)));
         let verdict = match share.mean {
             _ if share.high - share.low > WIDEST_VERDICT => {
                 "too little played to tell skill from luck"

@@ -31,7 +31,7 @@ impl Audited<'_> {
                 if lead.mean > 0.0 { "better" } else { "worse" }
             ),
         };
-        format!("{by} than {name}")
+        format!("{by} than {}", self.playing(name))
     }
 
     fn best_play(&self, best: &Best, side: &String, found: &BestSide) -> Fault {
@@ -82,14 +82,14 @@ impl Audited<'_> {
                 Kind::OneWayToPlay,
                 format!(
                     "One way of playing beats all others tried{whose}: {} is {lead}, the next best.",
-                    found.name
+                    self.playing(&found.name)
                 ),
             ),
             false => (
                 Kind::SeveralWaysToPlay,
                 format!(
                     "No one way of playing stands out{whose}: {} is {lead}.",
-                    found.name
+                    self.playing(&found.name)
                 ),
             ),
         };

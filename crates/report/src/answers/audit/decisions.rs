@@ -3,7 +3,7 @@
 use super::{Audited, Fault, Kind};
 use crate::answers::Answer;
 use crate::answers::gap::Gap;
-use crate::answers::words::{counted, games, if_share, mark, some};
+use crate::answers::words::{games, if_share, in_words, mark, some};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
 use crate::values;
@@ -52,8 +52,8 @@ impl Audited<'_> {
             .filter(|it| matches!(it.verdict, Verdict::Idle))
             .collect();
         let text = format!(
-            "{} made little or no difference either way, in {} under {}: {}.",
-            counted(idle.len() as u64, "decision", "decisions"),
+            "{} made little or no difference either way, in up to {} under {}: {}.",
+            in_words(idle.len(), "decision", "decisions"),
             games(self.audit.games, self.subject),
             self.each_setup(self.audit.tried),
             some(idle.iter().map(|it| self.question(it)))
@@ -144,7 +144,9 @@ impl Audited<'_> {
         let rows = self.audit.decisions.iter().map(|it| {
             let verdict = match &it.verdict {
                 Verdict::Idle => "hardly matters",
-                Verdict::Depends(setup) => &format!("it depends: {setup} does better otherwise"),
+                Verdict::Depends(setup) => {
+                    &format!("it depends: {} does better otherwise", self.playing(setup))
+                }
                 Verdict::Close => "a close choice",
                 Verdict::OneAnswer => "one right answer",
                 Verdict::Free(_) => "one right answer, and free",
@@ -223,6 +225,14 @@ impl Audited<'_> {
             "What the best answer, in brackets, gains over the next best on the same dice. {}",
             self.sample()
         );
+        let worth = |it: &&Decision| it.gains[subject.score].times(score.direction(it.side));
+        let decisions = self.audit.decisions.iter();
+        let weightiest =
+            decisions.max_by(|one, other| worth(one).mean.total_cmp(&worth(other).mean));
+        let title = match weightiest.filter(|it| worth(it).low > 0.0) {
+            Some(it) => format!("The right answer gains most on {}", self.question(it)),
+            None => title.to_owned(),
+        };
         let bars = frame
             .sorted("gain", 1.0)
             .plotted(&[("name", "name"), ("gain", "mean")]);

@@ -28,6 +28,14 @@ fn size(by: Estimate) -> String {
     Gap { by, unit }.size()
 }
 
+/// "by the end of day 15".
+fn usually_settled(found: &WhenDecided) -> String {
+    match found.usually_settled {
+        0 => "from the start".to_owned(),
+        periods => format!("by the end of {} {periods}", found.period),
+    }
+}
+
 impl Audited<'_> {
     pub(super) fn interest_faults(&self) -> Vec<Fault> {
         let audit = self.audit;
@@ -63,10 +71,8 @@ impl Audited<'_> {
             ..
         } = found;
         let many = &self.subject.many;
-        let settled = match found.usually_settled {
-            0 => "from the start".to_owned(),
-            periods => format!("by the end of {period} {periods}"),
-        };
+        let setup = self.playing(setup);
+        let settled = usually_settled(found);
         let mut text = format!(
             "With {setup}, half the {many} are nine-tenths settled {settled}, and half are over by {period} {}",
             found.usually_over
@@ -113,13 +119,17 @@ impl Audited<'_> {
         );
         Chart::from(&Figure {
             name: "when-decided".to_owned(),
-            title: "When the result is settled".to_owned(),
+            title: format!(
+                "Half the {} are settled {}",
+                self.subject.many,
+                usually_settled(found)
+            ),
             caption: format!(
                 "A {} is settled once a win, or a loss, is at least 90% likely, as judged by playing on {} times from the start of each {period}. {} with {}, seed {}; bands are 95% intervals.",
                 self.subject.one,
                 found.playouts,
                 words::games(found.games, self.subject),
-                found.setup,
+                self.playing(&found.setup),
                 self.seed
             ),
             plot: Plot::Curves(vec![curves]),
@@ -186,12 +196,11 @@ impl Audited<'_> {
 
     fn stakes_sample(&self, stakes: &Stakes) -> String {
         format!(
-            "The best order's gain over the average of the others, in points of the chance of winning, added up over one {}. {} with {}, seed {}, playing on {} times after each order; ranges are 95% intervals.",
+            "The best order's gain over the average of the others, in points of the chance of winning, added up over one {}. {} with {}, seed {}, playing on as often as each choice needed; ranges are 95% intervals.",
             self.subject.one,
             words::games(stakes.games, self.subject),
             strongest(self.subject),
-            self.seed,
-            stakes.playouts
+            self.seed
         )
     }
 
@@ -220,6 +229,10 @@ impl Audited<'_> {
         let drawn = stakes.kinds.iter().take(MOST_DRAWN);
         let bars =
             drawn.map(|kind| values![capital(&self.kind_of_decision(kind)), points(kind.gain)]);
+        let title = match stakes.kinds.first().filter(|kind| kind.gain.low > 0.0) {
+            Some(kind) => format!("Most hangs on {}", self.kind_of_decision(kind)),
+            None => "No decision clearly matters".to_owned(),
+        };
         let bars = Frame::new(["name", "value"], bars.collect::<Vec<_>>());
         Chart::ranking(
             bars.plotted(&[("name", "name"), ("value", "mean")]),
@@ -229,11 +242,7 @@ impl Audited<'_> {
             ),
             vec![mark(0.0, "")],
         )
-        .titled(
-            "decisions-that-matter",
-            "The decisions that matter",
-            self.stakes_sample(stakes),
-        )
+        .titled("decisions-that-matter", title, self.stakes_sample(stakes))
     }
 
     fn masters_lead(&self, found: &MastersLead) -> Fault {

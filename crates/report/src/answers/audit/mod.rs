@@ -178,6 +178,11 @@ impl Audited<'_> {
         self.subject.sides.len() > 1
     }
 
+    /// One of the ways of playing that were tried, for a sentence.
+    fn playing(&self, setup: &str) -> String {
+        words::playing(self.subject, setup)
+    }
+
     /// "8 policies", "16 pairings of plans".
     fn setups(&self, count: usize) -> String {
         let [one, many] = if self.is_duel() {
@@ -201,7 +206,7 @@ impl Audited<'_> {
         let games = words::games(self.audit.games, self.subject);
         let setups = self.each_setup(self.audit.tried);
         format!(
-            "{games} under {setups}, seed {}; ranges are 95% intervals.",
+            "Up to {games} under {setups}, seed {}; ranges are 95% intervals.",
             self.seed
         )
     }

@@ -66,7 +66,7 @@ impl Audited<'_> {
         let [few, many] = rolls.usual.map(|rolls| roughly(rolls as f64));
         let text = format!(
             "With {}, a {} takes about {} {what}{parts}. That is about {} of rolling, if we assume {SECONDS_A_ROLL} seconds a roll. Four {} in five take from {few} to {many}.",
-            self.audit.setups[0],
+            self.playing(&self.audit.setups[0]),
             self.subject.one,
             roughly(rolls.in_all.mean),
             duration(rolls.in_all.mean),
@@ -96,7 +96,7 @@ impl Audited<'_> {
                 let moves = headline
                     .iter()
                     .map(|&at| self.moves(at, played.difference(at)));
-                format!("which with {setup} {}", all(moves))
+                format!("which with {} {}", self.playing(setup), all(moves))
             }
             None => "which the other rules do not allow as they stand".to_owned(),
         };
@@ -138,7 +138,7 @@ impl Audited<'_> {
         }
         let text = format!(
             "The victory levels contradict the win: with {}, {} of {} are {level}, and {} are won{by_whom}. Of all {}, {}.",
-            found.setup,
+            self.playing(&found.setup),
             spoken(found.at_or_above),
             self.subject.many,
             spoken(found.won),
@@ -189,12 +189,14 @@ impl Audited<'_> {
         };
         let caption = format!(
             "The average with {}{first}. {meaning} {}, seed {}; ranges are 95% intervals.",
-            self.audit.setups[0],
+            self.playing(&self.audit.setups[0]),
             words::games(rolls.games, self.subject),
             self.seed
         );
         let bars = frame.only("is_rule", true).head(MOST_CHARTED);
         let chart = versions::ranking(&bars, &Metric::rolls(), Vec::new());
+        let (one, in_all) = (&self.subject.one, roughly(rolls.in_all.mean));
+        let title = format!("A {one} takes about {in_all} rolls");
         answer.charts.push(chart.titled("rolls", title, caption));
     }
 
@@ -213,7 +215,7 @@ impl Audited<'_> {
         }
         let caption = format!(
             "A level that agrees with the win has only one bar. With {}: {}, drawn from seed {}; ranges are 95% intervals.",
-            found.setup,
+            self.playing(&found.setup),
             words::games(found.games, self.subject),
             self.seed
         );

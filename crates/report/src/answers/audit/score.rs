@@ -6,6 +6,7 @@ use crate::answers::{Answer, versions};
 use crate::frame::{Frame, Table};
 use crate::values;
 use engine::estimate::{Estimate, Unit};
+use engine::words::capital;
 use lab::findings::audit::Score;
 
 impl Audited<'_> {
@@ -16,8 +17,8 @@ impl Audited<'_> {
             let price = &best.parts[place].0;
             let part = best.parts[place].1?;
             let text = format!(
-                "One rule dominates the score: the policy that scores most ({}) gets {} of its total from {}.",
-                best.setup,
+                "One rule dominates the score: {}, which scores most, gets {} of its total from {}.",
+                self.playing(&best.setup),
                 Unit::Share.show(share, 0),
                 called(self.subject, price),
             );
@@ -76,11 +77,21 @@ impl Audited<'_> {
             table.with(&parts(it), [("value", format!("With {}", it.setup))])
         }));
         let caption = format!(
-            "What each price adds to the average score of {}, the policy that scores best, found by setting it to 0 on the same dice. {}, seed {}; ranges are 95% intervals.",
-            best.setup,
+            "What each price adds to the average score of {}, which scores most, found by setting it to 0 on the same dice. {}, seed {}; ranges are 95% intervals.",
+            self.playing(&best.setup),
             words::games(self.audit.games, self.subject),
             self.seed
         );
+        let priced = best.parts.iter();
+        let priced = priced.filter_map(|(price, part)| Some((price, part.as_ref()?.mean)));
+        let largest = priced.max_by(|one, other| one.1.total_cmp(&other.1));
+        let title = match largest.filter(|(_, part)| *part > 0.0) {
+            Some((price, _)) => capital(&format!(
+                "{} adds most to the score",
+                called(self.subject, price)
+            )),
+            None => title,
+        };
         let bars = first.only("is_part", true).sorted("value", 1.0);
         answer.charts.extend((bars.height() > 0).then(|| {
             versions::ranking(&bars, metric, vec![mark(0.0, "")]).titled("score", title, caption)

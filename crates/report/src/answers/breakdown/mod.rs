@@ -75,9 +75,11 @@ fn clause(nouns: &Nouns, column: &Column, of: Band) -> String {
             },
             Some([happens, _]),
         ) => happens.clone(),
-        _ if column.kind == ColumnKind::YesOrNo => {
-            format!("“{}” is {}", column.label, band(column, of))
-        }
+        _ if column.kind == ColumnKind::YesOrNo => match (nouns.either_way(&column.label), of) {
+            (Some([_, no]), Band::Exactly(0.0)) => no,
+            (Some([yes, _]), Band::Exactly(_)) => yes,
+            _ => format!("“{}” is {}", column.label, band(column, of)),
+        },
         _ => format!("{} is {}", nouns.of_result(&column.label), band(column, of)),
     }
 }
@@ -165,7 +167,10 @@ impl Grouped<'_> {
         let nouns = &self.finding.subject.nouns;
         let columns = self.found.by.iter().map(|&at| &self.columns[at]);
         all(columns.map(|column| match column.kind {
-            ColumnKind::YesOrNo => format!("“{}”", column.label),
+            ColumnKind::YesOrNo => match nouns.either_way(&column.label) {
+                Some([yes, _]) => format!("whether {yes}"),
+                None => format!("“{}”", column.label),
+            },
             _ => nouns.of_result(&column.label),
         }))
     }

@@ -132,7 +132,11 @@ impl Compared<'_> {
             slow.map(|slow| format!("The turn limit, and not the fighting, often decides {slow}."));
 
         let result = engine::words::capital(&named(metric));
-        let title = format!("{result}, plan against plan ({})", grid.name);
+        let version = match self.compare.grids.len() {
+            1 => String::new(),
+            _ => format!(" ({})", grid.name),
+        };
+        let title = format!("{result}, plan against plan{version}");
         let headings = distinct(
             [y.label.clone()]
                 .into_iter()
@@ -153,6 +157,15 @@ impl Compared<'_> {
         let slow = slow.unwrap_or_default();
         let caption = format!("{result} for each pair of plans. {sample}; {margin}. {slow}");
         let cells = frame.plotted(&[("across", "x"), ("down", "y"), ("value", "mean")]);
+        let mut values: Vec<_> = Self::pairs(grid).map(|(arm, _)| value(arm)).collect();
+        values.sort_by(|one, other| one.mean.total_cmp(&other.mean));
+        let title = match values[..] {
+            [least, .., most] if most.low > least.high && self.games >= ENOUGH_GAMES => {
+                let [least, most] = words::both([least, most], metric.unit);
+                format!("{result} runs from {least} to {most} with the plans{version}")
+            }
+            _ => title,
+        };
         let chart = Chart::heat(cells, [x, y, axis(metric)], None);
         answer.charts.push(chart.titled(
             format!("grid-{}{suffix}", metric.name),

@@ -7,8 +7,9 @@ use crate::answers::{Answer, versions};
 use crate::chart::Chart;
 use crate::frame::{Datum, Frame, Table, Value};
 use crate::values;
+use engine::estimate::Estimate;
 use engine::game::Metric;
-use engine::words::distinct;
+use engine::words::{capital, distinct};
 use lab::findings::Arm;
 
 /// The most arms that a chart names.
@@ -59,6 +60,14 @@ impl Compared<'_> {
                 "{title}{}. {sample}; whiskers are 95% intervals.",
                 first.unwrap_or_default()
             );
+            let title = match lead.filter(Estimate::excludes_zero) {
+                Some(_) => {
+                    let top = highest(metric.direction(compare.side));
+                    let leader = &self.titles[compare.order(name)[0]];
+                    capital(&format!("{} is {top} with {leader}", named(metric)))
+                }
+                None => format!("No one leads clearly on {}", named(metric)),
+            };
             let marks = reference(self.subject, compare.place(0, name));
             let chart = versions::ranking(&order.head(MOST_CHARTED), metric, marks);
             answer

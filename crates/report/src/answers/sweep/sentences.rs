@@ -87,11 +87,7 @@ impl Swept<'_> {
             let value = |it: &Line| it.points[point].metrics[at].times(way);
             lines.sort_by(|a, b| value(b).mean.total_cmp(&value(a).mean));
             if value(lines[0]).low > value(lines[1]).high {
-                format!(
-                    "{} with {}",
-                    highest(way),
-                    playing(self.subject, &lines[0].name)
-                )
+                format!("{} with {}", highest(way), self.set_apart(lines[0]))
             } else {
                 "too close to call".to_owned()
             }
@@ -108,6 +104,24 @@ impl Swept<'_> {
             "Of these, {} is {leads}.",
             named(&self.subject.metrics[at])
         ))
+    }
+
+    /// Who plays that line, less any side that is led alike in all the lines.
+    fn set_apart(&self, line: &Line) -> String {
+        fn plans(line: &Line) -> Option<[&str; 2]> {
+            line.name.split_once(" v ").map(Into::into)
+        }
+        let is_a_pair = self.subject.sides.len() == 2;
+        if let Some(own) = plans(line).filter(|_| is_a_pair) {
+            for side in 0..2 {
+                let has_same_enemy =
+                    |other| plans(other).is_some_and(|it| it[1 - side] == own[1 - side]);
+                if self.sweep.lines.iter().all(has_same_enemy) {
+                    return crate::answers::words::leader_of(self.subject, side, own[side]);
+                }
+            }
+        }
+        playing(self.subject, &line.name)
     }
 
     fn stretch(&self, (from, to): (usize, usize)) -> String {

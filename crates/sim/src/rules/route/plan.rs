@@ -29,9 +29,7 @@ pub(crate) fn cheapest(
     is_goal: impl Fn(usize) -> bool,
     step: impl Fn(usize, usize) -> Option<i64>,
 ) -> Cheapest {
-    let steps: Vec<Vec<_>> = (0..=map.far_bank())
-        .map(|place| map.steps(place).collect())
-        .collect();
+    let steps = map.listed_steps();
     let mut best = Cheapest {
         cost: vec![None; steps.len()],
         next: vec![map.far_bank(); steps.len()],

@@ -116,3 +116,41 @@ impl Barriers {
         crossings.reduce(lesser)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fearless_simd::Fallback;
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+
+    #[test]
+    fn eight_at_once_agree_with_one_at_a_time() {
+        let place = || (0.0..48.0_f32, 0.0..48.0_f32).prop_map(|(x, y)| point(x, y));
+        let walls = prop::collection::vec((place(), place()), 0..20);
+        let cases = (walls, place(), prop::array::uniform8(place()));
+        let seeded = TestRng::deterministic_rng(RngAlgorithm::default());
+        let mut runner = TestRunner::new_with_rng(Config::default(), seeded);
+        let agree = |(walls, from, ends): (Vec<(Point, Point)>, Point, [Point; 8])| {
+            let barriers = Barriers::new(
+                walls
+                    .iter()
+                    .map(|&(from, to)| Wall::new(from, to))
+                    .collect(),
+            );
+            let simd = Fallback::new();
+            let eight = point(
+                loaded(simd, &ends.map(|it| it.x)),
+                loaded(simd, &ends.map(|it| it.y)),
+            );
+            let barred = barriers.bar_each(simd, from, eight).to_bitmask();
+            for (nth, to) in ends.into_iter().enumerate() {
+                let is_barred = barriers.first_between(from, to).is_some();
+                prop_assert_eq!(barriers.bar(simd, from, to), is_barred);
+                prop_assert_eq!(barred >> nth & 1 == 1, is_barred);
+            }
+            Ok(())
+        };
+        runner.run(&cases, agree).unwrap();
+    }
+}
