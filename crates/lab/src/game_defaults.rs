@@ -8,6 +8,8 @@ use serde::Deserialize;
 
 /// An author who asks for a slow player is taken to be ready to wait so many times longer.
 const PATIENCE: u64 = 40;
+/// A run has games to spare, so one with a player who thinks plays only this part of them.
+const THINKERS_PART: u64 = 5;
 /// Fewer games than this would show nothing, however slow each is.
 const FEWEST_SLOW_GAMES: u64 = 100;
 
@@ -84,7 +86,10 @@ impl Budget {
     pub fn slowed(self, slowness: u64) -> Self {
         let slowed = |games| slowed(games, slowness);
         Self {
-            run: slowed(self.run),
+            run: match slowness {
+                1 => self.run,
+                _ => slowed(self.run).min(self.run / THINKERS_PART),
+            },
             compare: slowed(self.compare),
             sweep: slowed(self.sweep),
             assumed: slowed(self.assumed),

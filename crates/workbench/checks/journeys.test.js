@@ -12,7 +12,7 @@ async function proof(it, stem) {
     await others.first().getByRole("button", { name: /^Cut/ }).click();
     await it.settled();
   }
-  await it.page.getByLabel("Games").selectOption("proof");
+  await it.page.getByRole("combobox", { name: /^Games/ }).selectOption("proof");
   await it.press("Make the pack");
   await it.sees("Open the pack’s page");
   return it.read(`playtest-out/${stem}-proof/report.html`);

@@ -322,7 +322,7 @@ author("a chart is retitled, downloaded and packed", SITTANG, async ({ page, tab
   assert.match(readFileSync(await download.path(), "utf8"), /Fish &amp; &lt;chips&gt;/);
   await save();
   assert.match(read("mine-figures.toml"), /title = "Fish & <chips>"/);
-  await page.getByLabel("Games").selectOption("proof");
+  await page.getByRole("combobox", { name: /^Games/ }).selectOption("proof");
   await press("Make the pack");
   const [pack] = await Promise.all([page.waitForEvent("popup"), page.getByText("Open the pack’s page").click()]);
   await pack.locator("svg text:visible", { hasText: title }).waitFor();
@@ -359,7 +359,7 @@ author("a printed rule is reworded, and keeps its numbers", SITTANG, async (it) 
   await it.settled();
   await it.save();
   assert.match(it.read("mine.toml"), /Tanaka may burn/);
-  await it.press("Go back to our words");
+  await it.press("Go back to our words: Burning");
   await it.box("print.wording.burning").waitFor({ state: "detached" });
 });
 

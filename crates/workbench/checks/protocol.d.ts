@@ -9,7 +9,7 @@ about: string, effect: Effect, };
 /**
  * Something new, about which the author must first be asked.
  */
-type Addition = { "rule": { table: string, } } | "modifier" | { "change": { table: string, } } | { "row": { table: string, } } | { "card": { table: string, } } | "level" | { "number": { table: string, prompt: string, } };
+type Addition = { "rule": { table: string, } } | "modifier" | { "change": { table: string, } } | { "row": { table: string, } } | { "card": { table: string, } } | "level" | "wording" | { "number": { table: string, prompt: string, } };
 
 type Aim = "about" | "atLeast" | "atMost";
 
@@ -120,6 +120,10 @@ name: FigureName | null, drawing: Drawing, caption: string,
  * What the study says of this figure, and what it has if that says nothing.
  */
 settings: { [key in FigureSetting]?: string }, usual: { [key in FigureSetting]?: string },
+/**
+ * Those that can be dropped.
+ */
+series: Array<Series>,
 /**
  * Why a setting cannot be used.
  */
@@ -355,6 +359,8 @@ firstScoring: Action | null, sides: Array<Choice>,
  */
 game: string, games: string, };
 
+type Series = { name: string, isShown: boolean, };
+
 /**
  * What changes as a piece moves one way, and the least and the most that may be added to it.
  */
@@ -398,7 +404,7 @@ fromOutside: boolean, canUndo: boolean, canRedo: boolean, };
 /**
  * A change to the pack, which leaves the rules as they are.
  */
-type StudyEdit = { "figure": { figure: FigureName, setting: FigureSetting, text: string, } } | { "add": PackQuestion } | { "arrange": Array<string> } | { "cut": string } | { "putBack": string };
+type StudyEdit = { "figure": { figure: FigureName, setting: FigureSetting, text: string, } } | { "series": { figure: FigureName, name: string, isShown: boolean, } } | { "add": PackQuestion } | { "arrange": Array<string> } | { "cut": string } | { "putBack": string };
 
 type TableCell = { "text": string } | { "key": string };
 

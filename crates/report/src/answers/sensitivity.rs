@@ -131,8 +131,12 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
             .filter(|last| last.look < first.look)
             .map(|last| {
                 let all = effects.len();
-                let games = words::games(last.games, subject);
-                format!("The largest were picked from all {all} by a first look of {games} each.")
+                let of_that_look = effects.iter().filter(|it| it.look == last.look);
+                let most = of_that_look.map(|it| it.games).max().unwrap_or(last.games);
+                let games = words::games(most, subject);
+                format!(
+                    "The largest were picked from all {all} by a first look of up to {games} each."
+                )
             }),
     );
     let fixed = "The players' orders stay the same at every setting. Players who adapt may undo a large effect.";

@@ -210,7 +210,8 @@ fn an_event_that_weakens_is_never_listed_as_costing_none() {
             "{effect}"
         );
         assert!(
-            table.notes[1].starts_with("Test strikes on 1.0 days a game and weakens"),
+            table.notes[1]
+                .starts_with("The rule “Test” comes into play on 1.0 days a game and weakens"),
             "{effect}"
         );
     }

@@ -90,7 +90,7 @@ pub(super) fn plans(setup: &Setup) -> Figure {
             inches.map(|it| it.map_or_else(Cell::default, |it| Cell::number(it, it.to_string())));
         let names = [
             name.as_str(),
-            setup.sides[side].adjective.as_str(),
+            setup.sides[side].alone(),
             if closes { "yes" } else { "no" },
         ]
         .map(Cell::text);
@@ -193,7 +193,7 @@ fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
 pub(super) fn sides(setup: &Setup) -> [(Swatch, String); 2] {
     Side::BOTH.map(|side| {
         let swatch = Swatch::Area(Tone::Series(side as usize));
-        (swatch, setup.sides[side].adjective.clone())
+        (swatch, setup.sides[side].alone().to_owned())
     })
 }
 
@@ -224,7 +224,7 @@ pub(super) fn unit_row(setup: &Setup, field: &Field, id: usize) -> Vec<Cell> {
     let unit = &field.units[id];
     let planned = setup.unit(id);
     let (x, y) = pair(unit.body.at);
-    let names = [&planned.name, &setup.sides[planned.profile.side].adjective].map(Cell::text);
+    let names = [&*planned.name, setup.sides[planned.profile.side].alone()].map(Cell::text);
     let numbers = [unit.figures.total().into(), x, y];
     let numbers = numbers.map(|number| Cell::number(number, number.to_string()));
     let state = Cell::text(state(field, id).unwrap_or("steady"));

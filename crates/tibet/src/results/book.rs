@@ -277,7 +277,7 @@ fn forces(setup: &Setup, params: &Params) -> Table {
             let kind = &setup.kinds[number];
             let count = params.get(&format!("forces.{}.{}", named.key, kind.key));
             let count = count.map_or_else(|| Cell::text("1 for each sangar"), |it| it.cell());
-            let names = vec![Cell::text(&named.adjective), Cell::text(&kind.name), count];
+            let names = vec![Cell::text(named.alone()), Cell::text(&kind.name), count];
             table
                 .rows
                 .push([names, particulars(setup, side, kind, params).into()].concat());

@@ -59,7 +59,7 @@ pub(super) fn strength(run: &Run) -> Figure {
             )
         };
         Series {
-            name: run.setup.sides[side].adjective.as_str().into(),
+            name: run.setup.sides[side].alone().into(),
             points: (0..=last_turn(run)).map(point).collect(),
         }
     });
@@ -166,7 +166,7 @@ pub(super) fn losses(run: &Run) -> Figure {
             )
         });
         let series = vec![Series {
-            name: run.setup.sides[side].adjective.as_str().into(),
+            name: run.setup.sides[side].alone().into(),
             points: points.collect(),
         }];
         let x = Axis::new(

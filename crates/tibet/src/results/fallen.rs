@@ -131,7 +131,7 @@ pub(super) fn fallen(run: &Run) -> Figure {
             }
             let number = |value: f64| Cell::number(value, value.to_string());
             drawing.data.rows.push(vec![
-                Cell::text(&named.adjective),
+                Cell::text(named.alone()),
                 number(x),
                 number(y),
                 Cell::text(called(run, square)),

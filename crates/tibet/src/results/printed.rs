@@ -115,7 +115,7 @@ fn order_of_battle(setup: &Setup) -> Table {
         let gun =
             weapon(2).map(|gun| format!("{} with a {}", figures[Rank::Crew], gun.to_lowercase()));
         vec![
-            Cell::text(setup.sides[unit.profile.side].adjective.as_str()),
+            Cell::text(setup.sides[unit.profile.side].alone()),
             Cell::text(&unit.name),
             Cell::number(figures.total().into(), figures.total().to_string()),
             Cell::text(among.chain(gun).collect::<Vec<_>>().join(", ")),

@@ -67,6 +67,11 @@ impl Named {
         }
     }
 
+    /// "Tibetan" or "Raiders", to name a line of a chart or a row of a table.
+    pub(crate) fn alone(&self) -> &str {
+        self.adjective.trim_end_matches('’')
+    }
+
     fn read(reader: &Reader, key: &str) -> Result<Self> {
         let is_plain = |it: char| it.is_ascii_lowercase() || it.is_ascii_digit() || it == '_';
         let is_a_word = key.starts_with(|it: char| it.is_ascii_lowercase());

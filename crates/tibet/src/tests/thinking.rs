@@ -47,11 +47,10 @@ fn a_veteran_does_clearly_better_than_the_expert_on_each_side() {
     }
 }
 
-/// These battles come from another generator than those that he learned from. He is poor at breaching a gate.
+/// These battles come from another generator than those that he learned from.
 #[test]
-fn a_veteran_beats_the_plans_in_nine_of_ten_new_battles_that_have_no_gate() {
+fn a_veteran_beats_the_plans_in_nine_of_ten_new_battles() {
     const BATTLES: u64 = 40;
-    let has_no_gate = |nth: &u64| !written(*nth, Guise::default()).contains("'gate'");
     let lead = |nth: u64| {
         let guise = Guise {
             quarter_turns: nth as usize % 4,
@@ -60,11 +59,7 @@ fn a_veteran_beats_the_plans_in_nine_of_ten_new_battles_that_have_no_gate() {
         let battle = scenario_of(&written(nth, guise)).unwrap();
         wins(&battle, ["veteran", "defend"], 300) - wins(&battle, ["attack", "veteran"], 300)
     };
-    let leads: Vec<f64> = (0..)
-        .filter(has_no_gate)
-        .take(BATTLES as usize)
-        .map(lead)
-        .collect();
+    let leads: Vec<f64> = (0..BATTLES).map(lead).collect();
     println!("{leads:.0?}");
     // Two standard errors of that lead are 8 points at most.
     let clear = leads.iter().filter(|&&lead| lead > 8.0).count() as u64;

@@ -85,11 +85,16 @@ pub(super) fn examine(inquiry: &Inquiry) -> Vec<Decision> {
         .collect()
 }
 
-/// Under one setup, an answer needs no more games once it has changed none, or clearly moves the score.
-fn is_settled(inquiry: &Inquiry, played: &Measured) -> bool {
-    let score = inquiry.layout.score;
+/// Under one setup, a rival answer needs no more games once it has changed none. Nor does one that clearly moves
+/// the score, if it is also plain whether the best answer costs the story anything.
+fn is_settled(inquiry: &Inquiry, side: usize, played: &Measured) -> bool {
+    let Layout { outcome, score, .. } = *inquiry.layout;
     let by = played.difference(score);
-    played.is_unchanged() || by.low.max(-by.high) > inquiry.slight[score]
+    let moves_score = by.low.max(-by.high) > inquiry.slight[score];
+    let cost = inquiry.good(played.difference(outcome), outcome, side);
+    let slight = inquiry.slight[outcome];
+    let is_cost_plain = outcome == score || cost.high < TRACE * slight || cost.low > slight;
+    played.is_unchanged() || (moves_score && is_cost_plain)
 }
 
 /// The mean of estimates from unrelated dice.
@@ -149,7 +154,7 @@ impl Open<'_> {
         if depends && (outcome == score || !(1..ranked.len()).any(may_do_harm)) {
             return early;
         }
-        let is_settled = |all: &[Measured], arm: usize| is_settled(inquiry, &all[arm]);
+        let is_settled = |all: &[Measured], arm: usize| is_settled(inquiry, self.side, &all[arm]);
         let lab = lab.stopping(Stopping {
             fewest: inquiry.games / 8,
             is_settled: &is_settled,

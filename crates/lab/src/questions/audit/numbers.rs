@@ -196,7 +196,10 @@ fn is_settled(inquiry: &Inquiry, played: &Measured) -> bool {
         by.high.max(-by.low) / inquiry.slight[metric]
     };
     // Even if no later game differed, the interval would shrink only in proportion.
-    let cannot_be_idle = |&metric: &usize| reach(metric) * part_played >= 1.5;
+    // That is not so of one that is wide only because nothing has yet been seen.
+    let cannot_be_idle = |&metric: &usize| {
+        played.difference(metric).mean != 0.0 && reach(metric) * part_played >= 1.5
+    };
     let is_clear = |&metric: &usize| {
         let by = played.difference(metric);
         by.low.max(-by.high) > inquiry.slight[metric]

@@ -7,7 +7,7 @@ mod tests;
 use super::Question;
 use crate::findings::{self, Effect, End, Found};
 use crate::input::{self, Input};
-use crate::play::{Entrant, Heat, Lab, Playable, Runner, playable, plays};
+use crate::play::{Entrant, Heat, Lab, Playable, Runner, Stopping, playable, plays};
 use ends::Factor;
 use engine::scenario::Built;
 use engine::{Problem, Result};
@@ -18,6 +18,8 @@ const CLOSEST: usize = findings::Sensitivity::CLOSEST;
 const LOOKS: [(usize, u64); 3] = [(usize::MAX, 16), (3 * CLOSEST, 4), (CLOSEST, 1)];
 /// No look has fewer games than this, unless the closest has.
 const FEWEST: u64 = 500;
+/// A setting that has changed no game in this part of the first look plays no more.
+const UNUSED_PART: u64 = 4;
 /// The dice of the first look again; each further look has the next.
 const LOOKING_AGAIN: u64 = u64::from_be_bytes(*b"sensitiv");
 
@@ -104,17 +106,24 @@ impl Sensitivity {
             played,
         }: &Runner<(&Built, &Factor)>,
     ) -> Effect {
+        let base = incumbent.metrics[self.metric];
         let ends = factor.ends.iter().zip(played).map(|(value, played)| End {
             value: value.clone(),
-            result: played.metrics[self.metric],
+            result: match played.is_unchanged() {
+                true => base,
+                false => played.metrics[self.metric],
+            },
             difference: played.difference(self.metric),
         });
         let param = factor.param.clone();
-        let base = incumbent.metrics[self.metric];
         Effect {
             param,
             look: *heat,
-            games: incumbent.games,
+            games: played
+                .iter()
+                .map(|it| it.games)
+                .max()
+                .unwrap_or(incumbent.games),
             base,
             ends: ends.collect(),
         }
@@ -145,6 +154,15 @@ impl Question for Sensitivity {
         let heats: Vec<_> = self.looks().into_iter().zip(0..).map(heat).collect();
         let game = &self.built.game;
         let field = self.movable().map(|factor| (&self.built, factor)).collect();
+        // Much of a rulebook lies unused, and need not finish a look that only picks out the largest.
+        let stopping = Stopping {
+            fewest: heats[0].games / UNUSED_PART,
+            is_settled: &|all, arm| arm == 0 || all[arm].is_unchanged(),
+        };
+        let lab = match heats.len() {
+            1 => *lab,
+            _ => lab.stopping(stopping),
+        };
         let standings = lab.race(game.layout(), Some(game), field, &heats, |runners| {
             // A swing is never negative, so its bits are in its order.
             let size = |effect: Effect| {

@@ -31,7 +31,15 @@ impl Audited<'_> {
                 if lead.mean > 0.0 { "better" } else { "worse" }
             ),
         };
-        format!("{by} than {}", self.playing(name))
+        format!("{by} than {}", self.contender(name))
+    }
+
+    /// One side's way of playing, for a sentence.
+    fn contender(&self, name: &str) -> String {
+        match name {
+            "veteran" if self.is_duel() => "the built-in veteran".to_owned(),
+            _ => self.playing(name),
+        }
     }
 
     fn best_play(&self, best: &Best, side: &String, found: &BestSide) -> Fault {
@@ -47,7 +55,7 @@ impl Audited<'_> {
                 )
             }
             true => format!(
-                "Between veterans who have had a little practice at this battle, {name} is {shown}, and the {} side does {lead} would.",
+                "Between veterans who have practised this battle, {name} is {shown}, and the {} veteran is {lead}.",
                 engine::words::label(side)
             ),
         };
@@ -82,14 +90,14 @@ impl Audited<'_> {
                 Kind::OneWayToPlay,
                 format!(
                     "One way of playing beats all others tried{whose}: {} is {lead}, the next best.",
-                    self.playing(&found.name)
+                    self.contender(&found.name)
                 ),
             ),
             false => (
                 Kind::SeveralWaysToPlay,
                 format!(
                     "No one way of playing stands out{whose}: {} is {lead}.",
-                    self.playing(&found.name)
+                    self.contender(&found.name)
                 ),
             ),
         };

@@ -231,7 +231,7 @@ impl Audited<'_> {
             drawn.map(|kind| values![capital(&self.kind_of_decision(kind)), points(kind.gain)]);
         let title = match stakes.kinds.first().filter(|kind| kind.gain.low > 0.0) {
             Some(kind) => format!("Most hangs on {}", self.kind_of_decision(kind)),
-            None => "No decision clearly matters".to_owned(),
+            None => "What hangs on each kind of decision".to_owned(),
         };
         let bars = Frame::new(["name", "value"], bars.collect::<Vec<_>>());
         Chart::ranking(
