@@ -195,7 +195,7 @@ impl Search<'_> {
         let against = subject
             .sides
             .get(1 - side)
-            .map(|(enemy, plan)| format!(" against the {} {plan} plan", capital(enemy)));
+            .map(|(_, plan)| format!(" against {}", words::leader_of(subject, 1 - side, plan)));
         let against = against.unwrap_or_default();
         let name = &self.found.name;
         let mut sentences = vec![match goal.allows(&played.metrics) {

@@ -86,15 +86,21 @@ pub(super) fn examine(inquiry: &Inquiry) -> Vec<Decision> {
 }
 
 /// Under one setup, a rival answer needs no more games once it has changed none. Nor does one that clearly moves
-/// the score, if it is also plain whether the best answer costs the story anything.
+/// the score, if it is also plain whether the best answer is free.
 fn is_settled(inquiry: &Inquiry, side: usize, played: &Measured) -> bool {
     let Layout { outcome, score, .. } = *inquiry.layout;
     let by = played.difference(score);
     let moves_score = by.low.max(-by.high) > inquiry.slight[score];
-    let cost = inquiry.good(played.difference(outcome), outcome, side);
-    let slight = inquiry.slight[outcome];
-    let is_cost_plain = outcome == score || cost.high < TRACE * slight || cost.low > slight;
-    played.is_unchanged() || (moves_score && is_cost_plain)
+    let cost = |metric| inquiry.good(played.difference(metric), metric, side);
+    let is_guarded = |&metric: &usize| {
+        let it = &inquiry.layout.metrics[metric];
+        it.main && it.good.is_some()
+    };
+    let mut guarded = (0..inquiry.layout.metrics.len()).filter(is_guarded);
+    let is_free = cost(outcome).high < TRACE * inquiry.slight[outcome]
+        && guarded.all(|metric| cost(metric).high < inquiry.slight[metric]);
+    let moves_story = cost(outcome).low.max(-cost(outcome).high) > inquiry.slight[outcome];
+    played.is_unchanged() || (moves_score && (moves_story || is_free))
 }
 
 /// The mean of estimates from unrelated dice.
