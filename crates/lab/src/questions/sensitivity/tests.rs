@@ -92,17 +92,17 @@ fn crowded(idle: usize, most: u64) -> Vec<Effect> {
 #[test]
 fn screening_finds_the_few_that_matter_and_measures_them_on_fresh_dice() {
     let all = crowded(130, u64::MAX);
-    assert_eq!(
-        (all.len(), [0, 20, 60].map(|at| all[at].games)),
-        (139, [8_000, 2_000, 500])
-    );
+    assert_eq!(all.len(), 139);
+    assert_eq!([0, 20, 60].map(|at| all[at].look), [2, 1, 0]);
+    // The crowd change no game, so they stop after a quarter of the first look's games.
+    assert_eq!([0, 20, 60].map(|at| all[at].games), [8_000, 125, 125]);
     assert_eq!(all[2].param.key, "rulings.cover");
     assert_ne!(all[0].base, crowded(0, u64::MAX)[0].base);
 }
 
 #[test]
 fn a_stop_falls_back_on_the_last_look_that_was_finished() {
-    for (after, params) in [(1, 16), (150_000, 139)] {
+    for (after, params) in [(1, 16), (60_000, 139)] {
         let all = crowded(130, after);
         assert!(all.len() == params && all[0].games <= 500, "{}", all.len());
     }
