@@ -68,7 +68,6 @@ export function live(draft) {
   /** The checksum of the rules that each part shows. */
   const rulesOf = { figures: NaN, others: NaN, curves: NaN };
   let playing = "";
-  let isSharpening = false;
   let gamesPlayed = "";
   let failure = "";
   let cancel = new AbortController();
@@ -102,7 +101,6 @@ export function live(draft) {
     }
     if ("curves" in line) {
       rulesOf.curves = rules;
-      isSharpening = true;
       fill(curves, line.curves.map(picture));
     }
     showIfStale();
@@ -114,7 +112,6 @@ export function live(draft) {
     const wanted = JSON.stringify([rules, rival, rival !== null && saved]);
     if (wanted === playing) return showIfStale();
     playing = wanted;
-    isSharpening = false;
     failure = "";
     rulesOf.figures = rulesOf.curves = NaN;
     showIfStale();
@@ -125,7 +122,6 @@ export function live(draft) {
     const hear = (line) => signal.aborted || show(line, rules);
     try {
       await call("live", { draft: draft.name, ticket: own, rules, rival }, { hear, signal });
-      if (!signal.aborted) isSharpening = false;
     } catch (cause) {
       if (signal.aborted) return;
       failure = cause instanceof Refusal ? quoted(reason(cause), draft.params) : "No answer came. Trying again…";
@@ -134,18 +130,6 @@ export function live(draft) {
       playing = "";
       setTimeout(play, TRY_AGAIN_MS);
     }
-  }
-
-  /** Results that are only being sharpened give up the processor as soon as a change begins. */
-  function makeWay() {
-    const isChanging = !draft.isCurrent(draft.status.rules);
-    if (!isChanging) return play();
-    if (isSharpening) {
-      isSharpening = false;
-      playing = "";
-      cancel.abort();
-    }
-    showIfStale();
   }
 
   /** The list shows what is played, and a rival that has gone gives way to the usual one. */
@@ -171,7 +155,7 @@ export function live(draft) {
   }
 
   draft.on("status", play);
-  draft.on("busy", makeWay);
+  draft.on("busy", showIfStale);
   draft.on("view", onView);
   play();
   onView();
