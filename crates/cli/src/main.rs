@@ -88,10 +88,14 @@ fn execute(session: &Session) -> Outcome {
 fn ask(session: &Session, request: &Request, flags: &Flags) -> Outcome {
     let mut delivery = session.prepare(request, &flags.output)?;
     terminal::warn(&delivery.question.warnings);
+    let is_only_json = flags.json && flags.output.folder.is_none();
+    if is_only_json {
+        delivery.question.want_figures_alone();
+    }
     let games = delivery.question.games();
     let slowness = delivery.question.slowness;
     let finding = delivery.play(&Progress::new(games, slowness, flags.quiet))?;
-    let answer = if flags.json && flags.output.folder.is_none() {
+    let answer = if is_only_json {
         Answer::default()
     } else {
         Answer::from(&finding)

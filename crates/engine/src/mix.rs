@@ -4,8 +4,8 @@ use crate::dice::{Chance, Dice, Draw, Streams, fresh_seed};
 use crate::figure::Figure;
 use crate::forms::Forms;
 use crate::game::{
-    Advise, Course, Description, Detail, Firing, Foresee, Game, Layout, Metric, Narrate,
-    Overruling, Pair, Plan, Play, Print, Replay, Stake, Totals,
+    Advise, Course, Description, Detail, Firing, Foresee, Game, Layout, Luck, Metric, Narrate,
+    Overruling, Pair, Plan, Play, Playouts, Print, Replay, Stake, Totals,
 };
 use crate::moves::{Advice, Decision, Move};
 use crate::params::{Params, Reader};
@@ -138,6 +138,15 @@ impl Play for Mix {
         for (row, game) in rows.chunks_mut(self.layout.width()).zip(first..) {
             self.pairing(lots, game)
                 .play(seed, game, row, counts.as_deref_mut());
+        }
+    }
+
+    fn play_noting_luck(&self, seed: u64, first: u64, rows: &mut [i64], luck: &mut [Luck]) {
+        let lots = fresh_seed(seed, LOTS);
+        let rows = rows.chunks_mut(self.layout.width());
+        for ((row, luck), game) in rows.zip(luck.chunks_mut(1)).zip(first..) {
+            self.pairing(lots, game)
+                .play_noting_luck(seed, game, row, luck);
         }
     }
 
@@ -320,7 +329,7 @@ impl Advise for Mix {
 
 /// A game is judged as an umpire would, who knows which plans were drawn.
 impl Foresee for Mix {
-    fn course(&self, seed: u64, game: u64, playouts: u32) -> Option<Course> {
+    fn course(&self, seed: u64, game: u64, playouts: Playouts) -> Option<Course> {
         let pairing = self.pairing(fresh_seed(seed, LOTS), game);
         pairing.course(seed, game, playouts)
     }

@@ -3,7 +3,7 @@
 use crate::dice::{Draw, Streams};
 use crate::estimate::Estimate;
 use crate::figure::{Curves, Series};
-use crate::game::{Game, Layout, NOTHING, Totals};
+use crate::game::{Game, Layout, NOTHING, Rival, Totals};
 use crate::histogram::{Count, Histogram, Statistic};
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
@@ -74,6 +74,30 @@ pub fn rows_without_rolls(game: &dyn Game, seed: u64, games: u64) -> Vec<Vec<i64
         }
     }
     rows
+}
+
+/// Panics unless `game` and each of its `rivals` give the same rows together as alone.
+/// Gives how many of the rivals' games were just as `game`'s, and how many were not.
+pub fn plays_with_rivals(game: &dyn Game, rivals: &[&dyn Game], games: u64) -> [usize; 2] {
+    const SEED: u64 = 3;
+    const FIRST: usize = 5;
+    let alone = |game| rows(game, SEED, FIRST as u64 + games).split_off(FIRST);
+    let blank = |game: &dyn Game| vec![NOTHING + 1; game.layout().width() * games as usize];
+    let mut own = blank(game);
+    let mut theirs = Vec::from_iter(rivals.iter().map(|&rival| blank(rival)));
+    let beside = rivals.iter().zip(&mut theirs);
+    let mut beside = Vec::from_iter(beside.map(|(&game, rows)| Rival { game, rows }));
+    game.play_with_rivals(SEED, FIRST as u64, &mut own, &mut beside);
+
+    let own_alone = alone(game);
+    assert!(own == own_alone.concat(), "its rivals change the game");
+    let mut same = 0;
+    for (place, (&rival, together)) in rivals.iter().zip(&theirs).enumerate() {
+        let rows = alone(rival);
+        assert!(*together == rows.concat(), "rival {place} plays otherwise");
+        same += rows.iter().zip(&own_alone).filter(|(a, b)| a == b).count();
+    }
+    [same, rivals.len() * games as usize - same]
 }
 
 /// A hash of many games' rows: a change that moves it must say why.

@@ -6,10 +6,12 @@ use engine::{Problem, Result};
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-/// An author who asks for a slow player is taken to be ready to wait so many times longer.
-const PATIENCE: u64 = 40;
-/// A run has games to spare, so one with a player who thinks plays only this part of them.
-const THINKERS_PART: u64 = 5;
+/// A game may be so many times slower than the plainest, and still be played as often.
+const PATIENCE: u64 = 2;
+/// A slower one gets fewer games, down to this part of them.
+const LEAST_PART: u64 = 5;
+/// An author who asks for a player who looks ahead is taken to be ready to wait so many times longer.
+const GREAT_PATIENCE: u64 = 40;
 /// Fewer games than this would show nothing, however slow each is.
 const FEWEST_SLOW_GAMES: u64 = 100;
 
@@ -85,21 +87,26 @@ impl Budget {
     /// The same for a game of this [`engine::game::Play::slowness`].
     pub fn slowed(self, slowness: u64) -> Self {
         let slowed = |games| slowed(games, slowness);
+        // A target is met or missed by a point, however long its games take.
+        let grudged = |games| affordable(games, slowness, GREAT_PATIENCE);
         Self {
+            // A run has games to spare.
             run: match slowness {
-                1 => self.run,
-                _ => slowed(self.run).min(self.run / THINKERS_PART),
+                ..=PATIENCE => self.run,
+                _ => slowed(self.run).min(self.run / LEAST_PART),
             },
             compare: slowed(self.compare),
             sweep: slowed(self.sweep),
             assumed: slowed(self.assumed),
             sensitivity: slowed(self.sensitivity),
-            audit: slowed(self.audit),
-            confirm_rules: slowed(self.confirm_rules),
+            // An audit is the longest of the ordinary questions, and has no time to spare.
+            audit: slowed_by(self.audit, slowness, 1),
+            confirm_rules: grudged(self.confirm_rules),
             confirm_policy: slowed(self.confirm_policy),
-            tune: slowed(self.tune),
+            tune: grudged(self.tune),
             optimise: slowed(self.optimise),
-            practice: slowed(self.practice),
+            // Those who practise are always veterans, whoever has been set to play.
+            practice: self.practice,
             breakdown: slowed(self.breakdown),
             check: slowed(self.check),
             fit: slowed(self.fit),
@@ -107,12 +114,31 @@ impl Budget {
     }
 }
 
-/// The round number of games to play, in place of the `usual`, where each has this `slowness`.
+/// The games to play, in place of the `usual`, where each has this `slowness`.
 pub(crate) fn slowed(usual: u64, slowness: u64) -> u64 {
-    if slowness <= PATIENCE {
+    slowed_by(usual, slowness, PATIENCE)
+}
+
+fn slowed_by(usual: u64, slowness: u64, patience: u64) -> u64 {
+    let least = affordable(usual, slowness, GREAT_PATIENCE).min(usual.div_ceil(LEAST_PART));
+    affordable(usual, slowness, patience).max(least)
+}
+
+/// A round number of games that takes `patience` times as long as the `usual` number of the plainest, at most.
+fn affordable(usual: u64, slowness: u64, patience: u64) -> u64 {
+    if slowness <= patience {
         return usual;
     }
-    let games = (usual.saturating_mul(PATIENCE) / slowness).max(FEWEST_SLOW_GAMES);
+    let games = (usual.saturating_mul(patience) / slowness).max(FEWEST_SLOW_GAMES);
     let step = 10_u64.pow(games.ilog10());
     (games / step * step).min(usual)
+}
+
+#[test]
+fn a_slow_game_gets_fewer_games_down_to_a_fifth_and_a_master_fewer_still() {
+    let games = [1, 2, 3, 5, 10, 200, 1_000, 1_000_000].map(|slowness| slowed(10_000, slowness));
+    assert_eq!(
+        games,
+        [10_000, 10_000, 6_000, 4_000, 2_000, 2_000, 400, 100]
+    );
 }

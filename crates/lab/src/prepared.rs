@@ -41,6 +41,16 @@ impl Prepared {
         self.question.games()
     }
 
+    /// For a caller who will show only the JSON. A run is then spared the counts and the games behind its charts.
+    pub fn want_figures_alone(&mut self) {
+        self.question.want_figures_alone();
+    }
+
+    /// For a first answer that a better one will soon replace. A comparison of few games then takes no second look.
+    pub fn want_a_glance(&mut self) {
+        self.question.want_a_glance();
+    }
+
     /// Plays on the threads of the caller's rayon pool.
     pub fn answer(&self, watch: &dyn Watch) -> Finding {
         self.answer_with_rows(watch, None)

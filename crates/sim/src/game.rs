@@ -7,6 +7,7 @@ use crate::policy::Plan;
 use crate::policy::Policy;
 use crate::position::Position;
 use crate::results::{self, Blocks, Tally, play_rows};
+use crate::rivals;
 use crate::rules::Setup;
 use crate::rules::facts::Printed;
 use crate::search;
@@ -19,7 +20,7 @@ use engine::figure::Figure;
 use engine::forms::Forms;
 use engine::game::{
     self, Advise, Course, Description, Firing, Foresee, Game, Layout, Narrate, Overruling, Pair,
-    Play, Print, Replay, Stake, Totals, Unrollable,
+    Play, Playouts, Print, Replay, Rival, Stake, Totals, Unrollable,
 };
 use engine::house::{Counter, HouseRule};
 use engine::master::Imagination;
@@ -126,6 +127,10 @@ impl Play for Sittang {
             }
             (None, _, tally) => play_rows(setup, plan, PORTABLE, seed, first, rows, tally),
         }
+    }
+
+    fn play_with_rivals(&self, seed: u64, first: u64, rows: &mut [i64], rivals: &mut [Rival]) {
+        rivals::play(self, seed, first, rows, rivals);
     }
 
     fn slowness(&self) -> u64 {
@@ -257,7 +262,7 @@ impl Advise for Sittang {
 }
 
 impl Foresee for Sittang {
-    fn course(&self, seed: u64, game: u64, playouts: u32) -> Option<Course> {
+    fn course(&self, seed: u64, game: u64, playouts: Playouts) -> Option<Course> {
         let imagination = Imagination::new(seed, game);
         Some(thinking::course(
             self.pondered(seed, game),

@@ -17,6 +17,7 @@ mod policy;
 mod position;
 mod replay;
 mod results;
+mod rivals;
 mod rules;
 mod search;
 #[cfg(test)]

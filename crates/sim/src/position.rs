@@ -10,7 +10,7 @@ use crate::policy::{Plan, Standing};
 use crate::results::write_row;
 use crate::rules::Setup;
 use crate::rules::route::Routes;
-use engine::dice::Dice;
+use engine::dice::{Dice, Streams};
 use engine::house::Verdict;
 use engine::simd;
 use std::cell::{Cell, RefCell};
@@ -109,6 +109,12 @@ impl<'g> Position<'g> {
         self.platoon.imagine_secrets(self.setup, dice);
     }
 
+    /// For a game in which nobody will look ahead.
+    pub(crate) fn without_sightings(mut self) -> Self {
+        self.platoon.memory.drop_sightings();
+        self
+    }
+
     /// The game's row of results, once it is over.
     pub fn row(&self) -> Option<Vec<i64>> {
         self.is_over().then(|| {
@@ -153,13 +159,16 @@ impl<'g> Position<'g> {
             player: RefCell::new(player),
             refused: Cell::new(None),
         };
-        let dice = Changeover {
-            real: dice,
-            imagined: dice,
-            is_past: &Cell::new(false),
+        if self.is_over() {
+            return Ok(());
+        }
+        let command = Command {
+            player: Answering(&|view| umpire.order(view)),
+            routes: self.routes,
+            habits: Habits::default(),
         };
-        let mut tomorrow = self.clone();
-        tomorrow.play_unchecked_day(dice, &|view| umpire.order(view), listener);
+        let never = Cell::new(false);
+        let tomorrow = self.after_telling(1, command, Changeover::never(dice, &never), listener);
         match umpire.refused.get() {
             Some(illegal) => return Err(illegal),
             None => *self = tomorrow,
@@ -167,48 +176,84 @@ impl<'g> Position<'g> {
         Ok(())
     }
 
-    /// Every `answer` must be legal. One compiled copy of the game serves all players and listeners.
-    #[inline(never)]
-    pub(crate) fn play_unchecked_day(
-        &mut self,
-        dice: Changeover,
-        answer: &dyn Fn(&View) -> Order,
-        listener: &mut dyn FnMut(Note, &Platoon),
-    ) {
-        if self.is_over() {
-            return;
+    /// The game so many `days` later, or at its end. It must not be over yet.
+    #[inline(always)]
+    fn after<P: Player + Copy>(
+        &self,
+        days: u32,
+        command: Command<P>,
+        dice: impl Streams,
+        lanes: impl Lanes,
+        observer: &mut impl Observer,
+    ) -> Self {
+        let mut breakout =
+            Breakout::resumed(self.setup, command, dice, lanes, observer, &self.platoon);
+        let mut verdict = None;
+        for _ in 0..days {
+            breakout.dawn_to_dawn();
+            if !breakout.has_another_day() {
+                verdict = Some(breakout.finish());
+                break;
+            }
         }
-        let command = Command {
-            player: Answering(answer),
-            routes: self.routes,
-            habits: Habits::default(),
+        Self {
+            platoon: breakout.platoon,
+            verdict,
+            ..*self
+        }
+    }
+
+    /// One compiled copy of the game serves all players and listeners.
+    #[inline(never)]
+    fn after_telling(
+        &self,
+        days: u32,
+        command: Command<Answering>,
+        dice: Changeover,
+        listener: &mut dyn FnMut(Note, &Platoon),
+    ) -> Self {
+        self.after(days, command, dice, PORTABLE, &mut Listener(listener))
+    }
+
+    /// The game so many `days` later, or at its end, with nobody listening. Every order must be legal.
+    #[inline(never)]
+    pub(crate) fn after_unheard(
+        &self,
+        days: u32,
+        command: Command<Answering>,
+        dice: Changeover,
+    ) -> Self {
+        let Some(simd) = simd::fastest() else {
+            return self.after_telling(days, command, dice, &mut |_, _| {});
         };
-        let mut listener = Listener(listener);
-        let mut breakout = Breakout::new(self.setup, command, dice, PORTABLE, &mut listener);
-        breakout.resume(&self.platoon);
-        breakout.dawn_to_dawn();
-        self.verdict = (!breakout.has_another_day()).then(|| breakout.finish());
-        self.platoon = breakout.platoon;
+        let lanes = Vectors::<_, 8>(simd);
+        lanes.apart(
+            #[inline(always)]
+            || self.after(days, command, dice, lanes, &mut ()),
+        )
     }
 
     /// Plays to the end as quickly as a run would. The routes on the map must be those of `plan`.
     #[inline(never)]
-    pub(crate) fn is_won_by(&mut self, plan: &Plan, standing: &Standing, dice: Dice) -> bool {
-        let command = plan.command_under(standing);
-        let Some(simd) = simd::fastest().filter(|_| !self.is_over()) else {
-            while !self.is_over() {
-                self.play_day(dice, &mut { command.player })
-                    .expect("a guide's orders are legal");
-            }
+    pub(crate) fn is_won_by(&self, plan: &Plan, standing: &Standing, dice: Dice) -> bool {
+        if self.is_over() {
             return self.is_won();
+        }
+        let command = plan.command_under(standing);
+        let Some(simd) = simd::fastest() else {
+            let answer = |view: &View| { command.player }.order(view);
+            let command = command.by(Answering(&answer));
+            let never = Cell::new(false);
+            let end = self.after_unheard(u32::MAX, command, Changeover::never(dice, &never));
+            return end.is_won();
         };
         let lanes = Vectors::<_, 8>(simd);
         lanes.apart(
             #[inline(always)]
             || {
                 let nobody = &mut ();
-                let mut breakout = Breakout::new(self.setup, command, dice, lanes, nobody);
-                breakout.resume(&self.platoon);
+                let mut breakout =
+                    Breakout::resumed(self.setup, command, dice, lanes, nobody, &self.platoon);
                 breakout.play().is_a_win
             },
         )
@@ -216,7 +261,7 @@ impl<'g> Position<'g> {
 }
 
 #[derive(Clone, Copy)]
-struct Answering<'a>(&'a dyn Fn(&View) -> Order);
+pub(crate) struct Answering<'a>(pub(crate) &'a dyn Fn(&View) -> Order);
 
 impl Player for Answering<'_> {
     #[inline(always)]

@@ -4,14 +4,19 @@ use crate::play::{
     Board, Decision, Facing, Intent, March, Move, Observer, Order, Player, Position, Question,
 };
 use crate::rules::{BySide, Side};
-use crate::thinking::{Battle, Commander, Contest, play_out};
+use crate::thinking::{Battle, Commander, Contest, as_a_chance, play_out};
 use engine::dice::Dice;
-use engine::game::{Course, Edge, Stake};
+use engine::game::{Course, Edge, Playouts, Stake};
 use engine::master::{Dilemma, Imagination};
 use fearless_simd::Fallback;
 
 /// A battle has so many decisions that only one in this many is weighed.
 const ONE_IN: u32 = 7;
+
+/// Between veterans an order is followed for so many turns, and then they say what the battle is worth. That agrees
+/// closely with playing on to the end, and varies so much less that this part of the playouts tells more.
+const HORIZON: u32 = 3;
+const VETERANS_PART: u32 = 3;
 
 /// The `orders` that are weighed at a decision of `side`. `None` is whatever its commander does.
 struct Trial<'c> {
@@ -19,16 +24,18 @@ struct Trial<'c> {
     commanders: BySide<Commander<'c>>,
     side: Side,
     orders: Vec<Option<Order>>,
+    /// The turn at which an imagined battle is judged, unless it is played out.
+    judged_at: Option<u32>,
 }
 
-pub(crate) fn course(contest: &Contest, seed: u64, number: u64, playouts: u32) -> Course {
+pub(crate) fn course(contest: &Contest, seed: u64, number: u64, playouts: Playouts) -> Course {
     let imagination = Imagination::new(seed, number);
     let mut unseen = ();
     let mut battle = Battle::new(contest, seed, number, &mut unseen);
     let mut wins = Vec::new();
     while let Some(decision) = battle.position.decision() {
         while wins.len() < battle.position.board().turn() as usize {
-            let is_won = |&nth: &u32| {
+            let is_won = |nth| {
                 is_won(
                     &battle.position,
                     battle.commanders,
@@ -36,13 +43,12 @@ pub(crate) fn course(contest: &Contest, seed: u64, number: u64, playouts: u32) -
                     Side::First,
                 )
             };
-            wins.push((0..playouts).filter(is_won).count() as u32);
+            wins.push(playouts.wins(is_won));
         }
         battle.decide(decision);
     }
     Course {
         period: "turn".to_owned(),
-        playouts,
         wins,
         is_won: battle.play_to_the_end().winner() == Side::First,
     }
@@ -53,10 +59,15 @@ pub(crate) fn stakes(contest: &Contest, seed: u64, number: u64, playouts: u32) -
     let imagination = Imagination::new(seed, number);
     let mut unseen = ();
     let mut battle = Battle::new(contest, seed, number, &mut unseen);
+    let playouts = match contest.is_between_thinkers() {
+        true => playouts.div_ceil(VETERANS_PART),
+        false => playouts,
+    };
+    let horizon = contest.is_between_thinkers().then_some(HORIZON);
     let mut stakes = Vec::new();
     while let Some(decision) = battle.position.decision() {
         if let Some(kind) = kind(decision.question)
-            && let trial = Trial::new(&battle, decision)
+            && let trial = Trial::new(&battle, decision, horizon)
             && trial.orders.len() > 1
         {
             let nth = stakes.len();
@@ -95,7 +106,7 @@ fn is_won<'c, O: Observer>(
 }
 
 impl<'c> Trial<'c> {
-    fn new(battle: &Battle<'c, '_>, decision: Decision) -> Self {
+    fn new(battle: &Battle<'c, '_>, decision: Decision, horizon: Option<u32>) -> Self {
         let position = battle
             .position
             .imagined(Dice::new(0, 0), Fallback::new(), ());
@@ -113,6 +124,7 @@ impl<'c> Trial<'c> {
         Self {
             commanders: battle.commanders,
             side: decision.side,
+            judged_at: horizon.map(|turns| position.board().turn() + turns),
             position,
             orders,
         }
@@ -170,6 +182,9 @@ impl Dilemma for Trial<'_> {
                 .apply(order)
                 .expect("only legal orders are weighed");
         }
-        is_won(&position, self.commanders, dice, self.side).into()
+        match self.judged_at {
+            None => is_won(&position, self.commanders, dice, self.side).into(),
+            turn => as_a_chance(play_out(&position, self.commanders, dice, self.side, turn)),
+        }
     }
 }

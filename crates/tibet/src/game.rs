@@ -3,7 +3,8 @@
 use crate::foresight;
 use crate::lanes;
 use crate::plan::{Plan, Setup, WrittenPlan};
-use crate::results::{self, Blocks, Run, Tally, play_rows};
+use crate::results::{self, Blocks, LuckNotes, Run, Tally, play_rows};
+use crate::rivals;
 use crate::rules::{Side, USUAL_KEYS};
 use crate::search;
 use crate::thinking::Contest;
@@ -12,8 +13,8 @@ use engine::book::Book;
 use engine::figure::Figure;
 use engine::forms::Forms;
 use engine::game::{
-    Advise, Course, Description, Firing, Foresee, Game, Layout, Narrate, Pair, Play, Print, Replay,
-    Stake, Totals,
+    Advise, Course, Description, Firing, Foresee, Game, Layout, Luck, Narrate, Pair, Play,
+    Playouts, Print, Replay, Rival, Stake, Totals,
 };
 use engine::house::{Counter, HouseRule};
 use engine::learning::School;
@@ -82,6 +83,33 @@ impl Play for Tibet {
         }
     }
 
+    fn play_with_rivals(&self, seed: u64, first: u64, rows: &mut [i64], rivals: &mut [Rival]) {
+        let mut shadows = rivals::Shadows::behind(&self.contest);
+        for (place, rival) in rivals.iter_mut().enumerate() {
+            let other = rival.as_a::<Self>();
+            if !other.is_some_and(|other| shadows.enlist(place, &other.contest)) {
+                rival.game.play(seed, first, rival.rows, None);
+            }
+        }
+        if shadows.is_empty() {
+            return self.play(seed, first, rows, None);
+        }
+        let rows = rows.chunks_exact_mut(self.layout.width());
+        shadows.play(seed, first, rows, rivals);
+    }
+
+    fn play_noting_luck(&self, seed: u64, first: u64, rows: &mut [i64], luck: &mut [Luck]) {
+        let contest = &self.contest;
+        let rows = rows.chunks_exact_mut(self.layout.width());
+        let mut notes = LuckNotes::new(luck);
+        let simd = lanes::fastest().filter(|_| !contest.has_a_master());
+        match (simd, contest.has_a_thinker()) {
+            (Some(simd), false) => play_rows(&contest.setup, simd, seed, first, rows, notes),
+            (Some(simd), true) => contest.play_rows(simd, seed, first, rows, notes),
+            (None, _) => contest.play_plainly(seed, first, rows, &mut notes),
+        }
+    }
+
     fn slowness(&self) -> u64 {
         self.contest.slowness()
     }
@@ -112,7 +140,7 @@ impl Narrate for Tibet {
 }
 
 impl Foresee for Tibet {
-    fn course(&self, seed: u64, game: u64, playouts: u32) -> Option<Course> {
+    fn course(&self, seed: u64, game: u64, playouts: Playouts) -> Option<Course> {
         Some(foresight::course(&self.contest, seed, game, playouts))
     }
 

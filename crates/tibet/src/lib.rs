@@ -19,6 +19,7 @@ mod plan;
 mod play;
 mod replay;
 mod results;
+mod rivals;
 mod rules;
 mod search;
 #[cfg(test)]

@@ -6,8 +6,8 @@ use engine::Result;
 use engine::dice::Dice;
 use engine::figure::{Drawing, Figure, Plot};
 use engine::game::{
-    Advise, Course, Description, Firing, Foresee, Game, Layout, Narrate, Pair, Plan, Play, Print,
-    Replay, Stake, Totals,
+    Advise, Course, Description, Firing, Foresee, Game, Layout, Narrate, Pair, Plan, Play,
+    Playouts, Print, Replay, Stake, Totals,
 };
 use engine::master::Imagination;
 use engine::moves::Decision;
@@ -67,7 +67,7 @@ pub struct Playing<'p, P> {
     pub plans: &'p [Arc<P>],
     pub dice: Dice,
     pub imagination: Imagination,
-    pub playouts: u32,
+    pub playouts: Playouts,
 }
 
 /// A game with the plainest of replays, tables and boards.
@@ -89,7 +89,7 @@ impl<R: Rules> Toy<R> {
         }))
     }
 
-    fn playing(&self, seed: u64, game: u64, playouts: u32) -> Playing<'_, R::Plan> {
+    fn playing(&self, seed: u64, game: u64, playouts: Playouts) -> Playing<'_, R::Plan> {
         Playing {
             plans: &self.plans,
             dice: Dice::new(seed, game),
@@ -192,11 +192,12 @@ impl<R: Rules> Advise for Toy<R> {
 }
 
 impl<R: Rules> Foresee for Toy<R> {
-    fn course(&self, seed: u64, game: u64, playouts: u32) -> Option<Course> {
+    fn course(&self, seed: u64, game: u64, playouts: Playouts) -> Option<Course> {
         self.rules.course(self.playing(seed, game, playouts))
     }
 
     fn stakes(&self, seed: u64, game: u64, playouts: u32) -> Vec<Stake> {
-        self.rules.stakes(self.playing(seed, game, playouts))
+        self.rules
+            .stakes(self.playing(seed, game, Playouts::exactly(playouts)))
     }
 }

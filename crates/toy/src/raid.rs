@@ -242,14 +242,12 @@ impl Rules for Raid {
     fn course(&self, playing: Playing<Policy>) -> Option<Course> {
         let perils = |dice| self.officers_perils(playing.plans[0].loots(dice), dice);
         let wins_after = |days: usize| {
-            let survives =
-                |&nth: &u32| !perils(playing.imagination.dice(nth))[days..].contains(&true);
-            (0..playing.playouts).filter(survives).count() as u32
+            let survives = |nth| !perils(playing.imagination.dice(nth))[days..].contains(&true);
+            playing.playouts.wins(survives)
         };
         let fatal_day = perils(playing.dice).iter().position(|&is_lost| is_lost);
         Some(Course {
             period: "day".into(),
-            playouts: playing.playouts,
             wins: (0..=fatal_day.unwrap_or(DAYS - 1))
                 .map(wins_after)
                 .collect(),
@@ -269,7 +267,7 @@ impl Rules for Raid {
             edge: Some(Edge::of(
                 &Looting(self),
                 playing.imagination,
-                playing.playouts,
+                playing.playouts.most,
             )),
         }]
     }

@@ -10,7 +10,7 @@ use engine::estimate::{Estimate, Unit, grouped};
 use engine::game::Metric;
 use engine::scenario::Built;
 use engine::words::capital;
-use lab::{Finding, Found, Watch};
+use lab::{Finding, Found, Prepared, Watch};
 use report::styling::SeriesChoice;
 use report::{Answer, Look, Theme};
 use request::{Ask, Run};
@@ -42,7 +42,11 @@ pub(crate) fn play(draft: &Snapshot, rival: Option<String>, job: &Job) -> Result
         }
         let games = share_of_usual(&built, fiftieths)?;
         asked.request.games = Some(games);
-        let finding = asked.session.ask(&asked.request, job)?;
+        let mut question = Prepared::new(&asked.request, asked.session.library())?;
+        if round == 0 {
+            question.want_a_glance();
+        }
+        let finding = question.answer(job);
         if job.stopped() {
             break;
         }

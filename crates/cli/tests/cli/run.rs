@@ -218,3 +218,13 @@ fn the_lower_drowning_panel_is_what_a_weaker_platoon_loses() {
         );
     }
 }
+
+#[test]
+fn figures_alone_are_those_of_a_run_that_is_also_drawn() {
+    let desk = Desk::new();
+    for name in ["dysentery", "karo-pass"] {
+        let line = format!("run {name} --games 600");
+        let drawn = desk.json(&format!("{line} --out {name}"));
+        assert_eq!(desk.json(&line), drawn);
+    }
+}

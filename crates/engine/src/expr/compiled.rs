@@ -13,13 +13,13 @@ const NO: u16 = u16::MAX - 1;
 const MOST_TESTS: usize = 256;
 
 /// A yes or no, as a chain of range tests that each name the next.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     first: u16,
     tests: Vec<Test>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Test {
     /// It passes from `least` to `most`.
     least: f64,

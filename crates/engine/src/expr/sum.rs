@@ -2,19 +2,19 @@
 
 use super::node::{Node, Op};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, PartialEq, Default)]
 pub(super) struct Sum {
     pub(super) constant: f64,
     terms: Vec<(f64, Term)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 enum Term {
     Fact(usize),
     Other(Box<Other>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 enum Other {
     Pair(Op, [Sum; 2]),
     If([Sum; 3]),

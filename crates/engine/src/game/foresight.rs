@@ -14,7 +14,7 @@ const MOST_LOTS: u32 = 12;
 /// position by playing on from it about `playouts` times.
 pub trait Foresee {
     /// How the first side's chance of winning rose and fell.
-    fn course(&self, _seed: u64, _game: u64, _playouts: u32) -> Option<Course> {
+    fn course(&self, _seed: u64, _game: u64, _playouts: Playouts) -> Option<Course> {
         None
     }
 
@@ -34,10 +34,52 @@ pub trait Foresee {
 pub struct Course {
     /// What the game counts its time in: "day" or "turn". Periods count from 1.
     pub period: String,
-    pub playouts: u32,
-    /// How many of those the first side won, from the start of each period.
-    pub wins: Vec<u32>,
+    /// From the start of each period.
+    pub wins: Vec<Wins>,
     pub is_won: bool,
+}
+
+/// How many of some imagined games the first side won.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Wins {
+    pub won: u32,
+    pub played: u32,
+}
+
+/// How often a position is played on from.
+#[derive(Clone, Copy)]
+pub struct Playouts {
+    /// The number of the first imagined game, so that they can be played in lots.
+    pub first: u32,
+    pub most: u32,
+    /// Whether the games so far have told all that is wanted.
+    pub are_enough: fn(Wins) -> bool,
+}
+
+impl Wins {
+    pub fn share(self) -> f64 {
+        f64::from(self.won) / f64::from(self.played)
+    }
+}
+
+impl Playouts {
+    pub fn exactly(games: u32) -> Self {
+        Self {
+            first: 0,
+            most: games,
+            are_enough: |_| false,
+        }
+    }
+
+    /// `is_won` plays the imagined game of that number.
+    pub fn wins(self, is_won: impl Fn(u32) -> bool) -> Wins {
+        let mut wins = Wins::default();
+        while wins.played < self.most && !(self.are_enough)(wins) {
+            wins.won += u32::from(is_won(self.first + wins.played));
+            wins.played += 1;
+        }
+        wins
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,6 +111,15 @@ pub struct Overruling {
 }
 
 impl Course {
+    /// Adds `other` playouts of the same game.
+    pub fn merged(mut self, other: Self) -> Self {
+        for (wins, more) in self.wins.iter_mut().zip(other.wins) {
+            wins.won += more.won;
+            wins.played += more.played;
+        }
+        self
+    }
+
     pub fn periods(&self) -> usize {
         self.wins.len()
     }
@@ -76,7 +127,7 @@ impl Course {
     /// The first side's chance after so many periods. Once the game is over it is 0 or 1.
     pub fn chance_after(&self, periods: usize) -> f64 {
         match self.wins.get(periods) {
-            Some(&wins) => f64::from(wins) / f64::from(self.playouts),
+            Some(wins) => wins.share(),
             None => self.is_won.into(),
         }
     }

@@ -4,13 +4,15 @@ mod account;
 mod foresight;
 mod layout;
 mod plan;
+mod rivals;
 mod totals;
 mod unrollable;
 
 pub use account::{Chapter, Description, Firing, Replay};
-pub use foresight::{Course, Edge, Foresee, Overruling, Stake};
+pub use foresight::{Course, Edge, Foresee, Overruling, Playouts, Stake, Wins};
 pub use layout::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
 pub use plan::Plan;
+pub use rivals::{Rival, RivalSet};
 pub use totals::{Totals, spread};
 pub use unrollable::{Unrollable, nearest_percent};
 
@@ -28,12 +30,12 @@ use std::any::Any;
 use std::sync::Arc;
 
 /// Checked rules, with a plan for each side.
-pub trait Game: Any + Play + Pair + Narrate + Print + Advise + Foresee {}
+pub trait Game: Play + Pair + Narrate + Print + Advise + Foresee {}
 
-impl<G: Any + Play + Pair + Narrate + Print + Advise + Foresee> Game for G {}
+impl<G: Play + Pair + Narrate + Print + Advise + Foresee> Game for G {}
 
 /// For whatever counts results.
-pub trait Play: Send + Sync {
+pub trait Play: Any + Send + Sync {
     fn layout(&self) -> &Layout;
 
     /// Plays games `first`, `first + 1` ... (counted from 0), one for each row of `rows`, and
@@ -41,11 +43,30 @@ pub trait Play: Send + Sync {
     /// `counts`, of [`Layout::counters`] cells, is only ever added to.
     fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>);
 
-    /// About how many games between written plans take as long as one of these.
+    /// The same with no counts, for this game and for each of its `rivals`. The rows are those that `play` gives.
+    /// On common dice a rival plan repeats this game until its first different order, so a game may spare itself that part.
+    fn play_with_rivals(&self, seed: u64, first: u64, rows: &mut [i64], rivals: &mut [Rival]) {
+        self.play(seed, first, rows, None);
+        for rival in rivals {
+            rival.game.play(seed, first, rival.rows, None);
+        }
+    }
+
+    /// As `play` with no counts. It also notes the `luck` of each game, which is given as nothing.
+    fn play_noting_luck(&self, seed: u64, first: u64, rows: &mut [i64], _luck: &mut [Luck]) {
+        self.play(seed, first, rows, None);
+    }
+
+    /// About how many of the plainest games of these rules take as long as one of these.
     fn slowness(&self) -> u64 {
         1
     }
 }
+
+/// How far each kind of roll in one game fell from what was to be expected of it. Each averages exactly
+/// nothing whatever the rules and the players, so it can be taken out of a result without bias.
+pub type Luck = [i32; KINDS_OF_LUCK];
+pub const KINDS_OF_LUCK: usize = 16;
 
 /// For searches and mixes, which set many plans against the same compiled rules.
 pub trait Pair {

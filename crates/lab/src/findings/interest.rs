@@ -25,7 +25,6 @@ super::data! {
     pub struct Stakes {
         pub setup: String,
         pub games: u64,
-        pub playouts: u32,
         pub decisions: Estimate,
         pub real_choices: Estimate,
         /// The greatest gain first.

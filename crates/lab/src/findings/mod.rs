@@ -25,9 +25,11 @@ use crate::game_defaults::GameDefaults;
 use engine::estimate::{Estimate, Unit};
 use engine::figure::Mark;
 use engine::game::{Detail, Metric};
+use engine::learning::JUDGEMENT;
 use engine::nouns::Nouns;
 use engine::params::{Source, Value};
-use engine::scenario::Built;
+use engine::scenario::{Built, Scenario};
+use std::collections::BTreeMap;
 
 macro_rules! data {
     ($($item:item)*) => {$(
@@ -96,6 +98,9 @@ data! {
         pub rulings: usize,
         #[serde(default)]
         pub nouns: Nouns,
+        /// For each policy that was named, whether it is a player who thinks for himself.
+        #[serde(default)]
+        pub thinks: BTreeMap<String, bool>,
     }
 
     /// How one version of the rules and players fared, among others on the same dice.
@@ -105,6 +110,12 @@ data! {
         /// This version less the first, game by game; `None` for a metric that the first lacks.
         pub differences: Vec<Option<Estimate>>,
     }
+}
+
+/// The name of each side's policy, and whether it has a judgement of its own.
+pub(crate) fn thinkers(scenario: &Scenario) -> impl Iterator<Item = (String, bool)> {
+    let policies = (0..scenario.sides().len()).map(|side| scenario.policy(side));
+    policies.map(|policy| (policy.name.clone(), policy.gives(JUDGEMENT)))
 }
 
 impl From<&Built> for Subject {
@@ -148,6 +159,7 @@ impl From<&Built> for Subject {
             assumed: count(Source::Assumed),
             rulings: count(Source::Ruling),
             nouns,
+            thinks: thinkers(scenario).collect(),
         }
     }
 }

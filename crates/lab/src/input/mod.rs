@@ -6,7 +6,7 @@ pub(crate) mod log;
 pub(crate) mod target;
 pub(crate) mod vary;
 
-use crate::findings::Subject;
+use crate::findings::{Subject, thinkers};
 use crate::game_defaults::{Budget, GameDefaults, slowed};
 use engine::estimate::grouped;
 use engine::game::Layout;
@@ -48,8 +48,9 @@ impl<'i> Input<'i> {
     /// Every pairing of the lineup's policies.
     pub(crate) fn arms(&mut self, lineup: &Lineup) -> Result<Vec<Arm>> {
         let arms = lineup.arms()?;
-        self.subject.get_or_insert_with(|| (&arms[0].built).into());
+        let subject = self.subject.get_or_insert_with(|| (&arms[0].built).into());
         for arm in &arms {
+            subject.thinks.extend(thinkers(&arm.built.scenario));
             self.slowness = self.slowness.max(arm.built.game.slowness());
         }
         for warning in arms.iter().flat_map(|arm| &arm.built.warnings) {

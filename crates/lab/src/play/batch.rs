@@ -1,11 +1,8 @@
 //! Playing many games on every core. Tallies are integers, so the way that the games fall among
 //! the threads cannot change a result, and memory does not grow with their number.
 
-use super::difference::Difference;
-use super::{Intervals, Lab};
-use crate::findings::Measured;
-use engine::estimate::{ENOUGH_GAMES, Estimate, Moments};
-use engine::game::{Game, Layout, Metric, Totals};
+use super::Lab;
+use engine::game::{Game, Totals};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -20,21 +17,6 @@ const SMALLEST_CHUNK: u64 = 4;
 
 /// For each result: how many games gave it, and the number of the first that did.
 type Results = BTreeMap<i64, (u64, u64)>;
-
-/// One arm of a comparison on common dice.
-pub(super) struct Paired {
-    totals: Totals,
-    /// For each of its metrics that the first arm also has: this arm less that one, game by game.
-    differences: Vec<Option<Difference>>,
-}
-
-/// What one thread keeps while it plays the arms of a comparison.
-struct Worker {
-    arms: Vec<Paired>,
-    /// The first arm's rows for the chunk in hand.
-    first_rows: Vec<i64>,
-    rows: Vec<i64>,
-}
 
 impl Lab<'_> {
     /// Hands out `games` in order, so that after a stop the finished games are the first so many.
@@ -140,86 +122,6 @@ impl Lab<'_> {
             .collect()
     }
 
-    /// Plays every arm on the same dice, and compares each with the first.
-    pub(crate) fn paired(
-        &self,
-        arms: &[&dyn Game],
-        games: Range<u64>,
-        counted: bool,
-    ) -> Vec<(Measured, Totals)> {
-        let all = self.tallies(arms, games.clone(), counted);
-        let needs_second_look =
-            self.intervals == Intervals::Checking && games.end < games.start + ENOUGH_GAMES;
-        // Nothing could stop a second look, or show its progress, so a slow player gets none.
-        let second_look =
-            (needs_second_look && self.slowness == 1 && !self.watch.stopped()).then(|| {
-                // These give no figure, and are no part of the games that were asked for.
-                let unwatched = Lab {
-                    watch: &(),
-                    played: &AtomicU64::new(0),
-                    ..*self
-                };
-                unwatched.tallies(arms, games.start..games.start + ENOUGH_GAMES, false)
-            });
-        let measured = |(arm, paired): (usize, Paired)| {
-            let longest_look = second_look.as_ref().map_or(&paired, |look| &look[arm]);
-            let unchanged = longest_look.unchanged();
-            (
-                paired.measured(&arms[arm].layout().metrics, &unchanged, self.intervals),
-                paired.totals,
-            )
-        };
-        all.into_iter().enumerate().map(measured).collect()
-    }
-
-    pub(super) fn tallies(
-        &self,
-        arms: &[&dyn Game],
-        games: Range<u64>,
-        counted: bool,
-    ) -> Vec<Paired> {
-        let first = arms[0].layout();
-        let unplayed = |game: &&dyn Game| Paired {
-            totals: no_totals(*game, counted),
-            differences: game
-                .layout()
-                .metrics
-                .iter()
-                .map(|ours| Difference::between(ours, &first.metrics))
-                .collect(),
-        };
-        let new = || Worker {
-            arms: arms.iter().map(unplayed).collect(),
-            first_rows: Vec::new(),
-            rows: Vec::new(),
-        };
-        let add = |worker: &mut Worker, chunk: Range<u64>| {
-            for (number, (game, arm)) in arms.iter().zip(&mut worker.arms).enumerate() {
-                self.play_into(*game, chunk.clone(), &mut arm.totals, &mut worker.rows);
-                if number == 0 {
-                    worker.first_rows.clone_from(&worker.rows);
-                }
-                for (column, difference) in arm.differences.iter_mut().enumerate() {
-                    let Some(difference) = difference else {
-                        continue;
-                    };
-                    let rows = worker.rows.chunks(game.layout().width());
-                    let first_rows = worker.first_rows.chunks(first.width());
-                    for (row, first_row) in rows.zip(first_rows) {
-                        difference.add(row[column], first_row);
-                    }
-                }
-            }
-        };
-        let mut all = new().arms;
-        for worker in self.share_out(games, arms.len() as u64, new, add) {
-            for (ours, theirs) in all.iter_mut().zip(&worker.arms) {
-                ours.merge(theirs);
-            }
-        }
-        all
-    }
-
     /// Plays `chunk` into `rows`, and adds it to `totals`.
     pub(crate) fn play_into(
         &self,
@@ -233,72 +135,6 @@ impl Lab<'_> {
         let counts = Some(&mut totals.counts[..]).filter(|counts| !counts.is_empty());
         game.play(self.seed, chunk.start, rows, counts);
         totals.add(rows, width);
-    }
-}
-
-impl Paired {
-    /// For each metric, whether the arm can be taken to leave it just as it is. A few games may agree on one
-    /// metric by luck, so they must agree on all.
-    fn unchanged(&self) -> Vec<bool> {
-        let is_telling = self.totals.games >= ENOUGH_GAMES
-            || self
-                .differences
-                .iter()
-                .flatten()
-                .all(Difference::is_none_seen);
-        self.differences
-            .iter()
-            .map(|by| is_telling && by.as_ref().is_some_and(Difference::is_none_seen))
-            .collect()
-    }
-
-    /// With no second look.
-    pub(super) fn as_seen(&self, layout: &Layout, intervals: Intervals) -> Measured {
-        self.measured(&layout.metrics, &self.unchanged(), intervals)
-    }
-
-    fn measured(&self, metrics: &[Metric], unchanged: &[bool], intervals: Intervals) -> Measured {
-        let difference = |(by, &is_unchanged): (&Option<Difference>, &bool)| {
-            let by = by.as_ref()?;
-            Some(match intervals {
-                _ if is_unchanged => Estimate::exact(0.0),
-                Intervals::Steering => by.student(),
-                Intervals::Printing | Intervals::Checking => by.estimate(),
-            })
-        };
-        let mean = |(metric, moments): (&Metric, &Moments)| match intervals {
-            Intervals::Steering if !metric.is_yes_or_no() && moments.count > 1 => {
-                let least = *metric.range.start() as f64;
-                let most = *metric.range.end() as f64;
-                moments
-                    .student()
-                    .within(least, most)
-                    .over(metric.denominator)
-            }
-            _ => metric.estimate(moments),
-        };
-        Measured {
-            games: self.totals.games,
-            metrics: metrics.iter().zip(&self.totals.moments).map(mean).collect(),
-            differences: self
-                .differences
-                .iter()
-                .zip(unchanged)
-                .map(difference)
-                .collect(),
-        }
-    }
-
-    pub(super) fn merge(&mut self, other: &Self) {
-        self.totals.merge(&other.totals);
-        for (ours, theirs) in self
-            .differences
-            .iter_mut()
-            .flatten()
-            .zip(other.differences.iter().flatten())
-        {
-            ours.merge(theirs);
-        }
     }
 }
 

@@ -5,6 +5,8 @@
 mod batch;
 mod candidates;
 mod difference;
+mod luck;
+mod paired;
 mod race;
 mod sequential;
 pub(crate) mod zero_sum;
@@ -12,10 +14,11 @@ pub(crate) mod zero_sum;
 pub(crate) use batch::no_totals;
 pub(crate) use candidates::{Playable, contenders, edited, playable, plays};
 pub(crate) use race::{Entrant, Heat, Next, Runner};
-pub(crate) use sequential::Stopping;
+pub(crate) use sequential::{EARLY_WIDENING, Sequential, Stopping, looks};
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+const VERY_SLOW: u64 = 20;
 const CONFIRMING_PURPOSE: u64 = 0;
 const FIRST_SEARCHING_PURPOSE: u64 = 1;
 
@@ -64,6 +67,14 @@ pub(crate) enum Intervals {
     Checking,
     /// They are Student's alone, since a search judges by the spread that it saw and measures its find again.
     Steering,
+    /// The same, and each arm's averages have its games' luck taken out. That steadies an average, but not a difference.
+    Steadied,
+}
+
+impl Intervals {
+    fn only_steer(self) -> bool {
+        matches!(self, Self::Steering | Self::Steadied)
+    }
 }
 
 impl<'w> Lab<'w> {
@@ -90,6 +101,14 @@ impl<'w> Lab<'w> {
     pub(crate) fn steering(&self) -> Self {
         Self {
             intervals: Intervals::Steering,
+            ..*self
+        }
+    }
+
+    /// The same, for a search that goes by each arm's own averages.
+    pub(crate) fn steadied(&self) -> Self {
+        Self {
+            intervals: Intervals::Steadied,
             ..*self
         }
     }
@@ -121,6 +140,11 @@ impl<'w> Lab<'w> {
             seed: self.fresh(CONFIRMING_PURPOSE).seed % 1_000_000_000,
             ..*self
         }
+    }
+
+    /// As a game is in which somebody looks ahead.
+    pub(crate) fn is_very_slow(&self) -> bool {
+        self.slowness > VERY_SLOW
     }
 
     /// The games that the whole job has played.

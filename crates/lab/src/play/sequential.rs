@@ -1,8 +1,8 @@
 //! Sequential stopping: an arm plays no more once its games so far settle the question.
 
-use super::batch::Paired;
+use super::Lab;
 use super::candidates::in_layout;
-use super::{Intervals, Lab};
+use super::paired::Paired;
 use crate::findings::Measured;
 use engine::estimate::Estimate;
 use engine::game::{Game, Layout};
@@ -10,7 +10,7 @@ use std::ops::Range;
 
 /// An early look is one more chance to be misled by luck, so its intervals reach about three standard errors
 /// and not two, as Haybittle and Peto have it. The interval at whichever look is the last then still holds about 95%.
-const EARLY_WIDENING: f64 = 1.5;
+pub(crate) const EARLY_WIDENING: f64 = 1.5;
 
 /// The looks come at half the games, a quarter, and so on down to the `fewest`.
 #[derive(Clone, Copy)]
@@ -20,14 +20,26 @@ pub(crate) struct Stopping<'s> {
     pub(crate) is_settled: &'s (dyn Fn(&[Measured], usize) -> bool + Sync),
 }
 
-impl Stopping<'_> {
-    /// The games that have been played at each look, ending with all.
-    fn looks(&self, games: u64) -> Vec<u64> {
-        let halved = |&games: &u64| Some(games / 2).filter(|&half| half >= self.fewest.max(2));
-        let mut looks = Vec::from_iter(std::iter::successors(Some(games), halved));
-        looks.reverse();
-        looks
-    }
+/// A comparison that is played a stretch at a time. The first arm plays for as long as any other does.
+pub(crate) struct Sequential<'s> {
+    lab: Lab<'s>,
+    layout: &'s Layout,
+    arms: Vec<&'s dyn Game>,
+    /// Those that are still to be played.
+    games: Range<u64>,
+    /// The places of the arms that are still playing.
+    open: Vec<usize>,
+    tallies: Vec<Paired>,
+    /// How each arm stood at its last look.
+    pub(crate) results: Vec<Measured>,
+}
+
+/// The games that have been played at each look, ending with all.
+pub(crate) fn looks(games: u64, fewest: u64) -> Vec<u64> {
+    let halved = |&games: &u64| Some(games / 2).filter(|&half| half >= fewest.max(2));
+    let mut looks = Vec::from_iter(std::iter::successors(Some(games), halved));
+    looks.reverse();
+    looks
 }
 
 impl Measured {
@@ -37,7 +49,7 @@ impl Measured {
         self.differences.iter().all(|by| *by == nothing)
     }
 
-    pub(crate) fn widened(mut self) -> Self {
+    fn widened(mut self) -> Self {
         for by in self.differences.iter_mut().flatten() {
             by.low = by.mean + EARLY_WIDENING * (by.low - by.mean);
             by.high = by.mean + EARLY_WIDENING * (by.high - by.mean);
@@ -46,8 +58,60 @@ impl Measured {
     }
 }
 
+impl<'s> Sequential<'s> {
+    /// Every arm gets the metrics of `layout`.
+    pub(crate) fn new(
+        lab: Lab<'s>,
+        layout: &'s Layout,
+        arms: Vec<&'s dyn Game>,
+        games: Range<u64>,
+    ) -> Self {
+        Self {
+            open: (0..arms.len()).collect(),
+            tallies: Vec::new(),
+            results: Vec::new(),
+            lab,
+            layout,
+            arms,
+            games,
+        }
+    }
+
+    /// Plays the open arms up to the game with the number `end`, and then closes those that are settled.
+    pub(crate) fn look(&mut self, end: u64, is_settled: impl Fn(&[Measured], usize) -> bool) {
+        if self.open.is_empty() {
+            return;
+        }
+        let intervals = self.lab.intervals;
+        let playing = Vec::from_iter(self.open.iter().map(|&arm| self.arms[arm]));
+        let played = self.lab.tallies(&playing, self.games.start..end, false);
+        self.games.start = end;
+        for (&arm, more) in self.open.iter().zip(played) {
+            match self.tallies.get_mut(arm) {
+                Some(so_far) => so_far.merge(&more),
+                None => self.tallies.push(more),
+            }
+            let own_layout = self.arms[arm].layout();
+            let own = self.tallies[arm].as_seen(own_layout, intervals);
+            let first = self.results.first().filter(|_| arm > 0);
+            let mut measured = in_layout(own, own_layout, self.layout, first);
+            if !self.games.is_empty() && !intervals.only_steer() {
+                measured = measured.widened();
+            }
+            match self.results.get_mut(arm) {
+                Some(so_far) => *so_far = measured,
+                None => self.results.push(measured),
+            }
+        }
+        self.open.retain(|&arm| !is_settled(&self.results, arm));
+        if self.open.first().is_some_and(|&arm| arm != 0) {
+            self.open.insert(0, 0);
+        }
+    }
+}
+
 impl Lab<'_> {
-    /// As [`Self::alike`]. The first arm plays for as long as any other does.
+    /// As [`Self::alike`].
     pub(super) fn until_settled(
         &self,
         layout: &Layout,
@@ -55,40 +119,14 @@ impl Lab<'_> {
         games: Range<u64>,
         stopping: Stopping,
     ) -> Vec<Measured> {
-        let mut open = Vec::from_iter(0..arms.len());
-        let mut tallies: Vec<Paired> = Vec::new();
-        let mut all: Vec<Measured> = Vec::new();
-        let mut next = games.start;
-        for look in stopping.looks(games.end - games.start) {
-            let playing = Vec::from_iter(open.iter().map(|&arm| arms[arm]));
-            let end = games.start + look;
-            let played = self.tallies(&playing, next..end, false);
-            next = end;
-            for (&arm, more) in open.iter().zip(played) {
-                match tallies.get_mut(arm) {
-                    Some(so_far) => so_far.merge(&more),
-                    None => tallies.push(more),
-                }
-                let own = tallies[arm].as_seen(arms[arm].layout(), self.intervals);
-                let first = all.first().filter(|_| arm > 0);
-                let mut measured = in_layout(own, arms[arm].layout(), layout, first);
-                if end < games.end && self.intervals != Intervals::Steering {
-                    measured = measured.widened();
-                }
-                match all.get_mut(arm) {
-                    Some(so_far) => *so_far = measured,
-                    None => all.push(measured),
-                }
-            }
-            open.retain(|&arm| !(stopping.is_settled)(&all, arm));
-            if open.is_empty() || self.watch.stopped() {
+        let mut comparison = Sequential::new(*self, layout, arms.to_vec(), games.clone());
+        for look in looks(games.end - games.start, stopping.fewest) {
+            comparison.look(games.start + look, stopping.is_settled);
+            if self.watch.stopped() {
                 break;
             }
-            if open[0] != 0 {
-                open.insert(0, 0);
-            }
         }
-        all
+        comparison.results
     }
 }
 

@@ -1,6 +1,7 @@
 //! And when both sides play well? Two veterans fitted to the battle, what a master gains on each, and how each wins.
 
 use super::Question;
+use crate::GameDefaults;
 use crate::findings::{self, BestPlayer, Found, Measured, Reply, Tip};
 use crate::input::Input;
 use crate::play::Lab;
@@ -35,7 +36,9 @@ impl Both {
     }
 
     pub(super) fn new(ask: &request::Optimise, input: &mut Input) -> Result<Self> {
-        let (start, usual) = input.written(&ask.scenario)?;
+        let (start, _) = input.written(&ask.scenario)?;
+        // Veterans play here whoever has been set, so the games go by the battle's size alone.
+        let usual = GameDefaults::of(&start.scenario)?.games;
         let layout = start.game.layout();
         let sides = start.scenario.sides();
         if sides.len() != 2 {

@@ -32,6 +32,12 @@ pub(crate) trait Question: Send + Sync {
 
     fn answer(&self, lab: &Lab) -> Found;
 
+    /// Lets it leave out whatever only its sentences and charts need.
+    fn want_figures_alone(&mut self) {}
+
+    /// Lets it leave out any games beyond those that were asked for.
+    fn want_a_glance(&mut self) {}
+
     fn answer_with_rows(&self, lab: &Lab, _take: TakeRows) -> Found {
         self.answer(lab)
     }

@@ -7,15 +7,17 @@ use crate::findings::{self, Found, TurningChapter};
 use crate::input::Input;
 use crate::play::Lab;
 use engine::estimate::grouped;
-use engine::game::{Chapter, Course};
+use engine::game::{Chapter, Course, Game, Playouts};
 use engine::scenario::Built;
 use engine::{Problem, Result};
+use rayon::prelude::*;
 use request::Which;
 
 /// Games searched, unless the author says otherwise.
 const USUAL_SEARCH: u64 = 10_000;
 /// The imagined games from which the chance of winning is judged, on each day or turn.
 const PLAYOUTS: u32 = 1_000;
+const LOTS: u32 = 10;
 
 pub(super) struct Replay {
     built: Built,
@@ -85,8 +87,10 @@ impl Replay {
             Which::Best => at_place(played),
         };
         let picked = (played > 0).then_some((self.which, played));
-        let mut account = game.replay(lab.seed, number - 1);
-        let course = game.course(lab.seed, number - 1, PLAYOUTS);
+        let (mut account, course) = rayon::join(
+            || game.replay(lab.seed, number - 1),
+            || course(lab, game, number - 1),
+        );
         let turning_chapter = course
             .as_ref()
             .and_then(|it| turning_chapter(it, &account.chapters));
@@ -99,6 +103,26 @@ impl Replay {
             turning_chapter,
         }
     }
+}
+
+/// `None` after a stop.
+fn course(lab: &Lab, game: &dyn Game, number: u64) -> Option<Course> {
+    lab.watch
+        .expect("Finding the chances of winning", PLAYOUTS.into());
+    // Each lot plays the real game again, which takes a master longer than the playouts do.
+    let lots = if lab.is_very_slow() { 2 } else { LOTS };
+    let each = PLAYOUTS / lots;
+    let lot = |nth: u32| {
+        let playouts = Playouts {
+            first: nth * each,
+            ..Playouts::exactly(each)
+        };
+        let course = (!lab.watch.stopped()).then(|| game.course(lab.seed, number, playouts))?;
+        lab.watch.played(each.into());
+        course
+    };
+    let courses: Option<Vec<_>> = (0..lots).into_par_iter().map(lot).collect();
+    courses?.into_iter().reduce(Course::merged)
 }
 
 fn turning_chapter(course: &Course, chapters: &[Chapter]) -> Option<TurningChapter> {

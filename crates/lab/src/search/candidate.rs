@@ -48,7 +48,7 @@ impl Entrant for Built {
 }
 
 /// The side's plan after `change`, or `None` if the game refuses it.
-pub(super) fn changed_plan(built: &Built, side: usize, change: &Move) -> Option<CheckedPlan> {
+pub(crate) fn changed_plan(built: &Built, side: usize, change: &Move) -> Option<CheckedPlan> {
     let policy = built.scenario.policy(side).changed(change);
     built.read_plan(side, &policy).ok()
 }

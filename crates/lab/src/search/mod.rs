@@ -22,7 +22,7 @@ mod schedule;
 mod searcher;
 mod simplify;
 
-pub(crate) use candidate::changed;
+pub(crate) use candidate::{changed, changed_plan};
 pub(crate) use definition::{EXPERT, Search};
 
 use engine::scenario::{Built, Policy};

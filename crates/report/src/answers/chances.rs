@@ -13,10 +13,15 @@ const LEAST_SWING: f64 = 0.1;
 /// After 0, 1, 2 ... periods. The last is the result itself.
 pub(crate) fn estimates(course: &Course) -> Vec<Estimate> {
     let wins = course.wins.iter();
-    let imagined = wins.map(|&wins| Estimate::wilson(wins.into(), course.playouts.into()));
+    let imagined = wins.map(|wins| Estimate::wilson(wins.won.into(), wins.played.into()));
     imagined
         .chain([Estimate::exact(course.is_won.into())])
         .collect()
+}
+
+/// How often each position was played on from.
+fn playouts(course: &Course) -> String {
+    grouped(course.wins.first().map_or(0, |wins| wins.played.into()))
 }
 
 /// The period on which the game turned, unless it only drifted to its result.
@@ -113,7 +118,7 @@ pub(super) fn listing(subject: &Subject, course: &Course) -> (String, Vec<String
     let heading = format!(
         "The {}, from playing on {} times",
         whose_chance(subject),
-        grouped(course.playouts.into())
+        playouts(course)
     );
     (
         heading,
@@ -146,7 +151,7 @@ pub(super) fn chart(subject: &Subject, seed: u64, number: u64, course: &Course) 
         title: format!("The fortunes of {} {}", subject.one, grouped(number)),
         caption: format!(
             "The {chance}, found by playing on {} times with other dice from the start of each {period}. Seed {seed}; the band is the 95% interval.",
-            grouped(course.playouts.into())
+            playouts(course)
         ),
         plot: Plot::Curves(vec![curves]),
     })

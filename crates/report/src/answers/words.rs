@@ -3,6 +3,7 @@
 use engine::estimate::{Estimate, Unit, grouped};
 use engine::figure::{Axis, Mark};
 use engine::game::Metric;
+use engine::master::THINKERS;
 use engine::nouns::Nouns;
 use engine::params::{Param, Source, Value};
 use engine::words::listed;
@@ -25,7 +26,7 @@ pub(super) fn counted(count: u64, one: &str, many: &str) -> String {
 }
 
 /// The same to open a sentence: "one rule", "three rules".
-pub(super) fn in_words(count: usize, one: &str, many: &str) -> String {
+pub(super) fn spelt(count: usize, one: &str, many: &str) -> String {
     let noun = if count == 1 { one } else { many };
     format!("{} {noun}", engine::words::spelt(count as u64))
 }
@@ -55,38 +56,46 @@ pub(super) fn with(subject: &Subject, name: &str, names: usize) -> String {
 
 /// A pair such as "flank v rush" in words. A policy keeps its `name`, unless a search found it.
 pub(super) fn playing(subject: &Subject, name: &str) -> String {
+    let is_found = name == FITTED && subject.thinks.get(name) != Some(&false);
     match (&subject.sides[..], name.split_once(" v ")) {
         ([_, _], Some((first, second))) => pairing(subject, [first, second]),
-        ([_, _], None) if name == FITTED => "the fitted veteran".to_owned(),
-        _ if name == FITTED => "the strongest policy found".to_owned(),
+        ([_, _], None) if is_found => "the fitted veteran".to_owned(),
+        _ if is_found => "the strongest policy found".to_owned(),
         _ => name.to_owned(),
     }
 }
 
 /// "flank plan", but "veteran": one who thinks for himself follows no plan.
-fn leader(name: &str) -> String {
-    match name {
-        FITTED => "fitted veteran".to_owned(),
-        _ if thinks(name) => name.to_owned(),
-        _ => format!("{name} plan"),
+fn leader(subject: &Subject, name: &str) -> String {
+    match thinks(subject, name) {
+        false => format!("{name} plan"),
+        true if name == FITTED => "fitted veteran".to_owned(),
+        true if THINKERS.iter().any(|kind| name.ends_with(kind)) => name.to_owned(),
+        true => format!("{name} veteran"),
     }
 }
 
-fn thinks(name: &str) -> bool {
-    name == FITTED || name.ends_with("veteran") || name == "master"
+/// A name that the request did not give is one of ours.
+fn thinks(subject: &Subject, name: &str) -> bool {
+    let is_ours = || name == FITTED || THINKERS.contains(&name);
+    subject.thinks.get(name).copied().unwrap_or_else(is_ours)
 }
 
 /// "the British flank plan", "the Tibetan veteran".
 pub(super) fn leader_of(subject: &Subject, side: usize, name: &str) -> String {
     let whose = engine::words::label(&subject.sides[side].0);
-    format!("the {whose} {}", leader(name))
+    format!("the {whose} {}", leader(subject, name))
 }
 
 /// "the historical plan on both sides", "the British flank plan against the Tibetan rush plan".
 pub(super) fn pairing(subject: &Subject, plans: [&str; 2]) -> String {
     if plans[0] == plans[1] {
-        let article = if thinks(plans[0]) { "a" } else { "the" };
-        return format!("{article} {} on both sides", leader(plans[0]));
+        let article = if thinks(subject, plans[0]) {
+            "a"
+        } else {
+            "the"
+        };
+        return format!("{article} {} on both sides", leader(subject, plans[0]));
     }
     let [first, second] = [0, 1].map(|side| leader_of(subject, side, plans[side]));
     format!("{first} against {second}")

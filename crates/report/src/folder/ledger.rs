@@ -60,6 +60,10 @@ fn is_plain(file: &Path) -> bool {
     file.symlink_metadata().is_ok_and(|file| file.is_file())
 }
 
+pub(super) fn is_plain_with(file: &Path, sum: &str) -> bool {
+    is_plain(file) && checksum(file).is_ok_and(|own| own == sum)
+}
+
 /// Whether `name` stays in `folder`, by way of neither `..` nor a linked folder.
 pub(crate) fn is_inside(folder: &Path, name: &str) -> bool {
     let name = Path::new(name);

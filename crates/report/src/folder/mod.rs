@@ -240,16 +240,16 @@ impl Folder {
     }
 
     pub(crate) fn keep(&mut self, staged: StagedFile) -> Result<PathBuf, Error> {
-        let sum = staged
-            .file
-            .sync_all()
-            .or_else(unless_full)
-            .and_then(|()| ledger::checksum(&staged.path));
-        let sum = sum.map_err(Error::writing(&staged.target))?;
+        let checksum = ledger::checksum(&staged.path).map_err(Error::writing(&staged.target))?;
+        // Waiting for the disk is slow, and a file that would not change is never put in place.
+        if !ledger::is_plain_with(&staged.target, &checksum) {
+            let synced = staged.file.sync_all().or_else(unless_full);
+            synced.map_err(Error::writing(&staged.target))?;
+        }
         self.ready.push(Ready {
             staged: staged.path,
             name: self.relative(&staged.target),
-            checksum: sum,
+            checksum,
         });
         Ok(staged.target)
     }

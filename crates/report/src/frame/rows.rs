@@ -12,7 +12,9 @@ use std::fs::File;
 use std::path::PathBuf;
 
 /// Games are written this many at a time however they arrive, so that the bytes are always the same.
-const BATCH: usize = 1 << 16;
+const PARQUET_BATCH: usize = 1 << 16;
+/// Text gains nothing from long batches, and short ones stay in the processor's cache.
+const CSV_BATCH: usize = 1 << 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowFormat {
@@ -25,6 +27,7 @@ pub struct Rows {
     staged: StagedFile,
     writer: Writer,
     waiting: Batch,
+    batch_size: usize,
 }
 
 enum Writer {
@@ -54,9 +57,9 @@ impl Rows {
         format: RowFormat,
         subject: &Subject,
     ) -> Result<Self, Error> {
-        let (ending, opened_by) = match format {
-            RowFormat::Parquet => ("parquet", OpenedBy::Program),
-            RowFormat::Csv => ("csv", OpenedBy::Spreadsheet),
+        let (ending, opened_by, batch_size) = match format {
+            RowFormat::Parquet => ("parquet", OpenedBy::Program, PARQUET_BATCH),
+            RowFormat::Csv => ("csv", OpenedBy::Spreadsheet, CSV_BATCH),
         };
         let mut waiting = Batch::new(subject, opened_by);
         let [target] = folder.claim("games", [ending]);
@@ -69,6 +72,7 @@ impl Rows {
             staged,
             writer,
             waiting,
+            batch_size,
         })
     }
 
@@ -78,10 +82,10 @@ impl Rows {
         let mut next_game = first_game as i64;
         let mut rest = block;
         while rest.len() >= width {
-            let games = (rest.len() / width).min(BATCH - self.waiting.numbers.len());
+            let games = (rest.len() / width).min(self.batch_size - self.waiting.numbers.len());
             let (rows, later) = rest.split_at(games * width);
             self.waiting.add(next_game, rows);
-            if self.waiting.numbers.len() == BATCH {
+            if self.waiting.numbers.len() == self.batch_size {
                 self.flush()?;
             }
             next_game += games as i64;

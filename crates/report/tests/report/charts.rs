@@ -290,10 +290,12 @@ fn files_state_their_size_and_carry_their_fonts() {
         [2, 2]
     );
 
-    let mut png = png::Decoder::new(fs::File::open(out.path().join("survival.png")).unwrap())
-        .read_info()
-        .unwrap();
-    let mut pixels = vec![0; png.output_buffer_size()];
+    let mut png = png::Decoder::new(std::io::Cursor::new(
+        fs::read(out.path().join("survival.png")).unwrap(),
+    ))
+    .read_info()
+    .unwrap();
+    let mut pixels = vec![0; png.output_buffer_size().unwrap()];
     png.next_frame(&mut pixels).unwrap();
     let info = png.info();
     let resolution = png.info().pixel_dims.unwrap();

@@ -80,6 +80,12 @@ impl SavedAnswer {
     }
 }
 
+/// The contents of the file of answers.
+pub(super) fn packed(saved: &[SavedAnswer]) -> Vec<u8> {
+    let json = serde_json::to_vec(saved).expect("every key of an answer is text");
+    compress_to_vec_zlib(&json, 6)
+}
+
 fn built_in(library: &Library) -> String {
     let mut sum = crc32fast::Hasher::new();
     for (_, text) in library
@@ -143,11 +149,8 @@ impl Manifest {
     }
 
     /// Stages the findings and then itself, after all other files.
-    pub(super) fn write(&mut self, folder: &mut Folder, saved: &[SavedAnswer]) -> Outcome {
-        folder.write(
-            ANSWERS,
-            compress_to_vec_zlib(json!(saved).to_string().as_bytes(), 6),
-        )?;
+    pub(super) fn write(&mut self, folder: &mut Folder, packed_answers: &[u8]) -> Outcome {
+        folder.write(ANSWERS, packed_answers)?;
         self.files = folder.ledger();
         self.drawings = folder.drawings();
         folder.write(MANIFEST, format!("{:#}\n", json!(self)))?;

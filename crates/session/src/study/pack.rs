@@ -1,12 +1,13 @@
 //! Making a pack: checked, then played, then written.
 
 use super::jobs::{Job, Jobs, PackEntry};
-use super::manifest::{EarlierPack, Manifest, SavedAnswer, in_the_way};
+use super::manifest::{EarlierPack, Manifest, SavedAnswer, in_the_way, packed};
 use super::{PackOptions, changes};
 use crate::files::RecordingFiles;
 use crate::{Failure, Outcome, Output, Session};
 use engine::Problem;
 use lab::{Finding, Watch};
+use rayon::prelude::*;
 use report::{Answer, Folder, Pack, Written};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -144,24 +145,29 @@ impl PreparedPack {
     pub fn make(mut self, watch: &dyn Watch, begin: impl Fn(&str)) -> Outcome<MadePack> {
         let played = self.games() > 0;
         let page = self.page();
-        let mut saved = Vec::new();
-        let mut answers = Vec::new();
-        let mut documents = Vec::new();
+        let mut findings = Vec::new();
         for (job, found) in self.jobs.all.iter().zip(self.found) {
-            let finding = found.unwrap_or_else(|| {
+            findings.push(found.unwrap_or_else(|| {
                 begin(&job.title);
                 job.question.answer(watch)
-            });
-            let answer = Answer::from(&finding);
-            saved.push(SavedAnswer::new(job, &finding, answer.quotes.clone()));
-            if !job.is_scenario() {
-                documents.push(document(job, &finding, &answer));
-            }
-            answers.push(answer);
+            }));
             if watch.stopped() {
                 break;
             }
         }
+        let answered = || self.jobs.all.par_iter().zip(&findings).with_max_len(1);
+        let answers: Vec<_> = answered()
+            .map(|(_, finding)| Answer::from(finding))
+            .collect();
+        let saved: Vec<_> = answered()
+            .zip(&answers)
+            .map(|((job, finding), answer)| SavedAnswer::new(job, finding, answer.quotes.clone()))
+            .collect();
+        let documents: Vec<_> = answered()
+            .zip(&answers)
+            .filter(|((job, _), _)| !job.is_scenario())
+            .map(|((job, finding), answer)| document(job, finding, answer))
+            .collect();
         let pack = self.jobs.pack(answers);
         let mut summary = summary(&pack, played);
         let mut json = json!({ "title": pack.title, "played": played, "questions": documents });
@@ -196,8 +202,10 @@ impl PreparedPack {
             }
         };
         self.earlier.lend_pictures(&mut folder, &self.manifest);
-        pack.write(&mut folder, carry_on)?;
-        self.manifest.write(&mut folder, &saved)?;
+        let (written, packed) =
+            rayon::join(|| pack.write(&mut folder, carry_on), || packed(&saved));
+        written?;
+        self.manifest.write(&mut folder, &packed)?;
         folder
             .succeed(self.earlier.ledger())
             .map_err(|error| in_the_way(Problem::new(error.to_string())))?;

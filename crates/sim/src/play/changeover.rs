@@ -14,6 +14,17 @@ pub(crate) struct Changeover<'c> {
     pub(crate) is_past: &'c Cell<bool>,
 }
 
+impl<'c> Changeover<'c> {
+    /// For a game that keeps its `dice` throughout. Nothing may set `is_past`.
+    pub(crate) fn never(dice: Dice, is_past: &'c Cell<bool>) -> Self {
+        Self {
+            real: dice,
+            imagined: dice,
+            is_past,
+        }
+    }
+}
+
 pub(crate) struct ChangingStream<'c> {
     real: Stream,
     imagined: Stream,

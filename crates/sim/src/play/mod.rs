@@ -106,11 +106,43 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
         }
     }
 
-    /// Takes up the game at the dawn on which the `platoon` stands.
-    pub(crate) fn resume(&mut self, platoon: &Platoon) {
-        self.platoon.clone_from(platoon);
-        self.route = &self.command.routes.all[platoon.route];
-        (self.rules, self.events) = self.setup.under(platoon.memory.modifiers.into());
+    /// Goes back to that dawn with other dice, which is quicker than making a new game.
+    #[inline(always)]
+    pub(crate) fn start_again(&mut self, streams: S) {
+        self.streams = streams;
+        self.rules = &self.setup.rules;
+        self.events = &self.setup.events;
+        self.route = &self.command.routes.all[0];
+        self.circumstances = Circumstances::default();
+        self.owed = Owed::default();
+        self.platoon
+            .start_again(self.setup, self.command.routes.start);
+    }
+
+    /// At the dawn on which the `platoon` stands.
+    #[inline(always)]
+    pub(crate) fn resumed(
+        setup: &'g Setup,
+        command: Command<'g, P>,
+        streams: S,
+        lanes: L,
+        observer: &'g mut O,
+        platoon: &Platoon,
+    ) -> Self {
+        let (rules, events) = setup.under(platoon.memory.modifiers.into());
+        Self {
+            setup,
+            command,
+            rules,
+            events,
+            streams,
+            lanes,
+            observer,
+            route: &command.routes.all[platoon.route],
+            circumstances: Circumstances::default(),
+            owed: Owed::default(),
+            platoon: platoon.clone(),
+        }
     }
 
     #[inline(always)]

@@ -146,9 +146,13 @@ impl Platoon {
         platoon
     }
 
-    /// A game starts the counters on its first morning, where they lie. To start them here, or to inline this,
-    /// would cost every game a copy of the whole platoon.
     #[inline(never)]
+    pub(super) fn start_again(&mut self, setup: &Setup, start: Step) {
+        *self = Self::without_counters(setup, start);
+    }
+
+    /// A game starts the counters on its first morning, where they lie. To start them here would cost every game a copy of the whole platoon.
+    #[inline(always)]
     pub(super) fn without_counters(setup: &Setup, start: Step) -> Self {
         let rules = &setup.rules;
         Self {

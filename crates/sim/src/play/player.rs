@@ -190,6 +190,17 @@ pub(crate) struct Command<'c, P> {
     pub(crate) habits: Habits,
 }
 
+impl<'c, P> Command<'c, P> {
+    /// The same routes and habits, in the hands of another `player`.
+    pub(crate) fn by<Q>(&self, player: Q) -> Command<'c, Q> {
+        Command {
+            player,
+            routes: self.routes,
+            habits: self.habits,
+        }
+    }
+}
+
 /// What a player is sure to do, so that the game can save the time of asking. The default is nothing.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Habits {
@@ -204,6 +215,18 @@ pub(crate) struct Habits {
 }
 
 impl Habits {
+    /// Those that the `other` has too.
+    pub(crate) fn shared_with(mut self, other: &Self) -> Self {
+        self.keeps_its_route &= other.keeps_its_route;
+        self.share = self.share.filter(|_| self.share == other.share);
+        for (own, others) in self.answers.iter_mut().zip(other.answers) {
+            *own = own.filter(|_| *own == others);
+        }
+        self.nights.fixed &= self.nights == other.nights;
+        self.ignores_weapons &= other.ignores_weapons;
+        self
+    }
+
     #[inline(always)]
     pub(super) fn answer(&self, decision: Decision) -> Option<bool> {
         self.answers[decision as usize]

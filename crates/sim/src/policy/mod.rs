@@ -44,7 +44,7 @@ pub(crate) struct Policy {
     pub(crate) adopted: Vec<Amendment>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Switch<T> {
     pub(crate) name: String,
     when: Condition,
@@ -149,6 +149,18 @@ impl Policy {
     /// Whether it may do other than what is written.
     pub(crate) fn thinks(&self) -> bool {
         self.look_ahead > 0 || self.rehearsals > 0
+    }
+
+    /// Whether it is sure to answer that `question` as the `other` does. Routes go by their numbers.
+    pub(crate) fn agrees_with(&self, other: &Self, question: Question) -> bool {
+        match question {
+            Question::Route => self.route_switches == other.route_switches,
+            Question::Share => {
+                self.share == other.share && self.share_switches == other.share_switches
+            }
+            Question::Decide(decision) => self.when(decision) == other.when(decision),
+            Question::Offer(event) => self.answers.get(event) == other.answers.get(event),
+        }
     }
 
     pub(crate) fn may_share(&self, share: Share) -> bool {

@@ -47,7 +47,7 @@ impl Plan {
         }
     }
 
-    /// The same under `standing` orders, which may break any of the policy's habits.
+    /// The same under `standing` orders.
     #[inline(always)]
     pub(crate) fn command_under<'c>(&'c self, standing: &'c Standing) -> Command<'c, Guide<'c>> {
         Command {
@@ -56,10 +56,7 @@ impl Plan {
                 standing,
             },
             routes: &self.routes,
-            habits: match *standing == Standing::default() {
-                true => self.habits,
-                false => Habits::default(),
-            },
+            habits: standing.amend(self.habits),
         }
     }
 }

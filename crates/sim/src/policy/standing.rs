@@ -1,7 +1,7 @@
 //! Orders that stand above a written policy for the rest of a game.
 
 use super::Policy;
-use crate::play::player::{Order, Player, Question, View};
+use crate::play::player::{Habits, Order, Player, Question, View};
 use crate::rules::decisions::{Decision, Share};
 use engine::house::MOST_EVENTS;
 
@@ -48,6 +48,23 @@ impl Standing {
             Term::EndOfHalt => self.halt_until = 0,
         }
         self
+    }
+
+    /// What is left of a policy's `habits` under these orders.
+    #[inline(always)]
+    pub(super) fn amend(&self, mut habits: Habits) -> Habits {
+        habits.keeps_its_route &= self.route.is_none();
+        habits.share = self.share.or(habits.share);
+        habits.ignores_weapons &= self.share != Some(Share::Gunner);
+        for (habit, order) in habits.answers.iter_mut().zip(self.answers) {
+            *habit = order.or(*habit);
+        }
+        habits.nights.fixed &= self.answers[Decision::Night as usize].is_none();
+        if self.halt_until > 0 {
+            habits.answers[Decision::Rest as usize] = None;
+            habits.answers[Decision::Burn as usize] = None;
+        }
+        habits
     }
 
     fn keep(&mut self, question: Question, order: Order) {

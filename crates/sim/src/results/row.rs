@@ -206,14 +206,12 @@ pub(crate) fn play_rows<'r>(
     lanes.apart(
         #[inline(always)]
         || {
+            let dice = |game| Dice::new(seed, first.wrapping_add(game));
+            let mut breakout = Breakout::new(setup, plan.command(), dice(0), lanes, observer);
             for (row, game) in rows.zip(0..) {
-                let mut breakout = Breakout::new(
-                    setup,
-                    plan.command(),
-                    Dice::new(seed, first.wrapping_add(game)),
-                    lanes,
-                    observer,
-                );
+                if game > 0 {
+                    breakout.start_again(dice(game));
+                }
                 let verdict = breakout.play();
                 write_row(setup, &breakout.platoon, &verdict, row);
             }

@@ -21,6 +21,7 @@ mod parameters;
 mod places;
 mod players;
 mod properties;
+mod rivals;
 mod river;
 mod rolling;
 mod routes;

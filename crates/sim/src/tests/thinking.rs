@@ -140,7 +140,9 @@ fn a_course_is_of_the_game_that_a_run_plays_and_its_chances_come_true() {
     let mut hopeful = Vec::new();
     let mut gloomy = Vec::new();
     for (row, number) in rows(&game, 1, GAMES).iter().zip(0..) {
-        let course = game.course(1, number, 40).unwrap();
+        let course = game
+            .course(1, number, engine::game::Playouts::exactly(40))
+            .unwrap();
         assert_eq!(i64::from(course.is_won), row[win]);
         assert_eq!(course.periods() as i64, row[days]);
         let chance = course.chance_after(12);
@@ -206,7 +208,9 @@ fn master_does_not_see_a_secret() {
     assert!(mean(&game, "accused", GAMES) < 0.01);
     assert_near(mean(&game, "win", GAMES), 0.7, GAMES);
     for number in 0..10 {
-        let course = game.course(1, number, 1_000).unwrap();
+        let course = game
+            .course(1, number, engine::game::Playouts::exactly(1_000))
+            .unwrap();
         assert_near(course.chance_after(1), 0.7, 1_000);
     }
 }

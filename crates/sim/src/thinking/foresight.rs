@@ -3,7 +3,7 @@
 use super::ideas::Ideas;
 use super::pondered::{Juncture, Pondered, Trial};
 use super::{master, words};
-use engine::game::{Course, Edge, Overruling, Stake};
+use engine::game::{Course, Edge, Overruling, Playouts, Stake};
 use engine::master::{Dilemma, Imagination, Master, USUAL_BUDGET};
 
 /// Judging has dice of its own, since those that swayed `master` would flatter him.
@@ -12,19 +12,17 @@ const JUDGING: u64 = u64::MAX;
 const ONE_IN: u32 = 3;
 
 /// Where `master` plays, the chances are those of his guide playing on, and so a little low.
-pub(crate) fn course(mut game: Pondered, imagination: Imagination, playouts: u32) -> Course {
+pub(crate) fn course(mut game: Pondered, imagination: Imagination, playouts: Playouts) -> Course {
     let mut master = Master::new(game.plan.policy.look_ahead, imagination);
     // Every dawn has the same dice, so that the line moves with the game and not with their luck.
     let judging = imagination.at(JUDGING);
     let mut wins = Vec::new();
     while !game.position.is_over() {
-        let won = (0..playouts).filter(|&nth| game.is_won_with(judging.dice(nth)));
-        wins.push(won.count() as u32);
+        wins.push(playouts.wins(|nth| game.is_won_with(judging.dice(nth))));
         master::play_day(&mut game, &mut master, &mut |_| {}, &mut |_, _| {});
     }
     Course {
         period: "day".to_owned(),
-        playouts,
         wins,
         is_won: game.position.is_won(),
     }

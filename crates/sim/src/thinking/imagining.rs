@@ -1,9 +1,9 @@
 //! Playing on from a position with imagined dice. Every imagined game starts in [`is_won`].
 
 use crate::play::changeover::Changeover;
-use crate::play::player::{Order, Player, View};
+use crate::play::player::{Command, Habits, Order, Player, View};
 use crate::policy::{Guide, Idea, Plan, Standing};
-use crate::position::Position;
+use crate::position::{Answering, Position};
 use engine::dice::Dice;
 use std::cell::Cell;
 
@@ -24,25 +24,29 @@ pub(super) fn is_won(
     standing: &Standing,
     dice: Dice,
 ) -> bool {
-    let mut position = dawn.clone();
-    let guide = Guide {
-        policy: &plan.policy,
-        standing,
-    };
-    match today {
-        None => position.imagine_secrets(dice),
+    let position = match today {
+        None => {
+            let mut position = dawn.clone();
+            position.imagine_secrets(dice);
+            position
+        }
         // The true secrets are needed to play the day again, so the game itself replaces them at the question.
-        Some(today) => finish_day(&mut position, today, guide, dice),
-    }
+        Some(today) => next_dawn(dawn, today, plan.command_under(standing), dice),
+    };
     position.is_won_by(plan, standing, dice)
 }
 
-fn finish_day(position: &mut Position, today: Today, guide: Guide, imagined: Dice) {
+fn next_dawn<'g>(
+    dawn: &Position<'g>,
+    today: Today,
+    guide: Command<Guide>,
+    imagined: Dice,
+) -> Position<'g> {
     let is_past = Cell::new(false);
     let asked = Cell::new(0);
     let answer = |view: &View| {
         if is_past.get() {
-            return { guide }.order(view);
+            return { guide.player }.order(view);
         }
         let given = today.orders_given.get(asked.replace(asked.get() + 1));
         is_past.set(given.is_none());
@@ -53,5 +57,10 @@ fn finish_day(position: &mut Position, today: Today, guide: Guide, imagined: Dic
         imagined,
         is_past: &is_past,
     };
-    position.play_unchecked_day(dice, &answer, &mut |_, _| {});
+    // Every question was asked on the real day, and so must be again.
+    let command = Command {
+        habits: Habits::default(),
+        ..guide.by(Answering(&answer))
+    };
+    dawn.after_unheard(1, command, dice)
 }

@@ -10,6 +10,7 @@ use crate::rules::ground::{Edge, SANGAR_HALF};
 use crate::rules::zone::ELBOW_ROOM;
 use crate::rules::{Role, Rulebook};
 use engine::Result;
+use std::cell::LazyCell;
 use std::cmp::Ordering;
 
 /// The inches that a unit would go for cover: if it holds ground with firearms, otherwise, and from a place that it is given.
@@ -21,6 +22,9 @@ const COVER_CLOSE_BY: f32 = 3.0;
 pub(super) fn deploy(muster: &mut Muster, orders: &mut [Orders]) -> Result<()> {
     let rulebook = muster.rulebook;
     let mut garrisons = Vec::new();
+    let side = muster.army.side;
+    let fronts =
+        [false, true].map(|is_late| LazyCell::new(move || front::fronts(rulebook, side, is_late)));
     while let Some(SetUp::Place { unit }) = muster.army.question(rulebook) {
         let army = &muster.army;
         let member = army.members[unit];
@@ -29,7 +33,20 @@ pub(super) fn deploy(muster: &mut Muster, orders: &mut [Orders]) -> Result<()> {
             .is_empty();
         let is_gun = rulebook.profiles[member.profile].is_gun();
         let open = !is_gun && starts_open(marches_on, &orders[unit]);
-        let found = find_room(rulebook, army, unit, &orders[unit].start, open, &garrisons);
+        // Where there are several fronts, the units take them in turn.
+        let front = || {
+            let fronts = &fronts[usize::from(member.is_late())];
+            fronts[unit % fronts.len()]
+        };
+        let found = find_room(
+            rulebook,
+            army,
+            unit,
+            &orders[unit].start,
+            open,
+            &garrisons,
+            front,
+        );
         let Some(Body { at, facing, .. }) = found else {
             return Err(muster.no_room_for(unit, open));
         };
@@ -85,16 +102,12 @@ fn find_room(
     start: &Start,
     open: bool,
     garrisons: &[Point],
+    front: impl Fn() -> Front,
 ) -> Option<Body> {
     let member = &army.members[unit];
     let brief = &rulebook.briefs[army.side];
     let placed = army.obstacles(rulebook, unit);
     let room = army.room(rulebook, unit, &placed);
-    // Where there are several fronts, the units take them in turn.
-    let front = || {
-        let fronts = front::fronts(rulebook, army.side, member.is_late());
-        fronts[unit % fronts.len()]
-    };
     if let Some(at) = member.works {
         let mut wanted = army.body(rulebook, unit, at, open);
         if brief.strip().is_none() {

@@ -221,16 +221,20 @@ impl Front {
                 + f32::from(is_askew)
                 - cover * self.shelter(body, ground)
         };
-        let least_at = |at: Point| {
+        let may_beat = |at: Point, cost: f32| {
+            let distance = (at - self.anchor).length();
+            if distance - cover >= cost {
+                return false;
+            }
             let is_by_a_wall = ground.wall_at(at).is_some();
             let shelter = if is_by_a_wall {
                 1.0
             } else {
                 shelter_of(ground.going(at, false))
             };
-            (at - self.anchor).length() - cover * shelter
+            distance - cover * shelter < cost
         };
-        room.best(half, towards_threat, least_at, cost)
+        room.best(half, towards_threat, may_beat, cost)
     }
 
     /// The way from the table's middle, for want of any other to face.

@@ -150,7 +150,7 @@ impl OrderKey {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Target {
     Nearest,
     Easiest,
@@ -175,6 +175,7 @@ impl Spot {
 }
 
 /// Where a unit is told to set up, which may not be where there is room.
+#[derive(PartialEq)]
 pub(super) enum Start {
     At(Point),
     /// Wherever the goal and the ground suggest.
@@ -182,6 +183,7 @@ pub(super) enum Start {
 }
 
 /// One unit's orders.
+#[derive(PartialEq)]
 pub(crate) struct Orders {
     pub(super) start: Start,
     /// Then its post depends on where it starts.

@@ -23,7 +23,7 @@ const SIDESTEPS: [f32; 6] = [4.0, -4.0, 8.0, -8.0, 14.0, -14.0];
 const GUN_MOVE: f32 = 7.0;
 
 /// How far a side's units have got with their orders.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Progress {
     /// Past their waypoint, and at their post.
     past_via: Units,

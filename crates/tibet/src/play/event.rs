@@ -82,6 +82,8 @@ pub(crate) struct Volley {
     /// One wing had no line of fire.
     pub(crate) masked: bool,
     pub(crate) dice: u32,
+    /// The most that hits, on a d20.
+    pub(crate) need: u32,
     pub(crate) hits: u32,
     /// About to roll those dice.
     pub(crate) rolls: Stream,
@@ -176,6 +178,11 @@ pub(crate) enum Event<'e> {
     },
     Battered(&'e Battering),
     GroundChanged(Changes),
+    MalfunctionRoll {
+        unit: usize,
+        die: u32,
+        jams_on: u32,
+    },
     Jammed {
         unit: usize,
         weapon: usize,
@@ -223,6 +230,7 @@ pub(crate) enum Event<'e> {
     Duel {
         attacker: Blow,
         defender: Blow,
+        attacker_wins_ties: bool,
         attacker_won: bool,
         /// The loser's.
         fate: Fate,

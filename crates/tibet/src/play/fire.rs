@@ -141,7 +141,13 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         };
         let die = self.rolls(Purpose::Malfunction, arm, id).die(6);
         self.board.field.rolls.add(Rolling::Jams, 1);
-        if die < malfunction.jams_on {
+        let jams_on = malfunction.jams_on;
+        self.tell(Event::MalfunctionRoll {
+            unit: id,
+            die,
+            jams_on,
+        });
+        if die < jams_on {
             return false;
         }
         self.board.field.units[id].jammed[arm] = true;
@@ -200,6 +206,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             oblique,
             masked,
             dice: at_cover,
+            need: 0,
             hits: 0,
             rolls: self.rolls(Purpose::Fire, arm, firer),
         };
@@ -225,8 +232,9 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         if volley.dice == 0 {
             return 0;
         }
+        volley.need = weapon.hits_on[volley.band][volley.class];
         // The draws below this are those that show the number needed or less.
-        let hits_below = (u64::from(weapon.hits_on[volley.band][volley.class]) << 32).div_ceil(20);
+        let hits_below = (u64::from(volley.need) << 32).div_ceil(20);
         for _ in 0..volley.dice {
             volley.hits += u32::from(u64::from(d20.draw()) < hits_below);
         }

@@ -234,6 +234,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         self.tell(Event::Duel {
             attacker,
             defender,
+            attacker_wins_ties,
             attacker_won,
             fate,
         });

@@ -90,6 +90,10 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
         }
     }
 
+    pub(crate) fn is_over(&self) -> bool {
+        matches!(self.next, Next::Over(_))
+    }
+
     /// See [`Board::legal_orders`].
     pub fn legal_orders(&self) -> Vec<Order> {
         let orders = |decision| self.board.legal_orders(decision);

@@ -18,7 +18,7 @@ const SLACK: f32 = 3.0;
 pub(super) const BOTH_WINGS: u8 = 2;
 
 /// A unit's line of fire to one enemy. It fits a register.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Shot {
     pub(super) firer: u8,
     pub(super) target: u8,
@@ -30,7 +30,7 @@ pub(super) struct Shot {
 }
 
 /// A shot that the rules allow. It borrows the board, so it cannot be kept until it is out of date.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Aim<'b> {
     pub(super) shot: Shot,
     board: PhantomData<&'b ()>,

@@ -418,7 +418,7 @@ impl Observer for Narrator<'_> {
                 let fate = if killed { "killed" } else { "wounded" };
                 self.list(&format!("{pips}{suit} {}{fate}", who(rank)), 8);
             }
-            Event::Fell { .. } => {}
+            Event::Fell { .. } | Event::MalfunctionRoll { .. } => {}
             Event::Destroyed { unit } => self.say(unit, "had nobody left"),
             Event::Tested {
                 unit,
@@ -467,6 +467,7 @@ impl Observer for Narrator<'_> {
                 defender,
                 attacker_won,
                 fate,
+                ..
             } => self.list(&duel(attacker, defender, attacker_won, fate), DUELS_A_LINE),
             Event::MeleeOver { attackers_won } => {
                 self.lines.push(format!(

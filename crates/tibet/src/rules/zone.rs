@@ -141,7 +141,7 @@ impl<'r> Room<'r> {
             Some(None) => self.best(
                 wanted.half,
                 |_| wanted.facing,
-                |at| (at - wanted.at).length() - 1.0,
+                |at, cost| (at - wanted.at).length() - 1.0 < cost,
                 |body| (body.at - wanted.at).length() - body.facing.dot(wanted.facing),
             ),
         }
@@ -230,12 +230,12 @@ impl<'r> Room<'r> {
 
     /// Of all the stations for a unit of that size, the free one that has the least `cost`. In the
     /// open it may face square to the table or as it would `rather`. No edge or hand is favoured.
-    /// No station at a place costs under `least_at` it, which spares looking at most.
+    /// `may_beat` is false of a place where no station costs less than so much, which spares looking at most.
     pub(crate) fn best(
         &self,
         half: Point,
         rather: impl Fn(Point) -> Point,
-        least_at: impl Fn(Point) -> f32,
+        may_beat: impl Fn(Point, f32) -> bool,
         cost: impl Fn(&Body) -> f32,
     ) -> Option<Body> {
         let mut best = None;
@@ -261,7 +261,10 @@ impl<'r> Room<'r> {
             for row in 0..=last_row {
                 let depth = -half.y - rank * f32::from(row);
                 for offset in either_way(middle - half.x) {
-                    try_station(edge.place(middle + offset, depth, size), edge.inward());
+                    let at = edge.place(middle + offset, depth, size);
+                    if may_beat(at, least_cost.get()) {
+                        try_station(at, edge.inward());
+                    }
                 }
             }
         }
@@ -272,15 +275,19 @@ impl<'r> Room<'r> {
             for offset in either_way((wall.length() / 2.0 - half.x).max(0.0)) {
                 for facing in [wall.normal, wall.normal.reversed()] {
                     let front = wall.middle() + wall.direction() * offset;
-                    try_station(front - facing * half.y, facing);
+                    let at = front - facing * half.y;
+                    if may_beat(at, least_cost.get()) {
+                        try_station(at, facing);
+                    }
                 }
             }
         }
+        let is_under_a_unit = |at| self.obstacles.iter().any(|other| other.holds(at));
         let bounds = zone.shape.bounds;
         for x in either_way(bounds.half.x - half.y.min(half.x)) {
             for y in either_way(bounds.half.y - half.y.min(half.x)) {
                 let at = bounds.at + point(x, y);
-                if least_at(at) >= least_cost.get() {
+                if !may_beat(at, least_cost.get()) || !zone.shape.holds(at) || is_under_a_unit(at) {
                     continue;
                 }
                 try_station(at, rather(at));

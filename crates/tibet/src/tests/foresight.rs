@@ -1,6 +1,7 @@
 //! What is told of a battle by playing on from it.
 
 use crate::RULESET;
+use engine::game::Playouts;
 use engine::scenario::Library;
 use engine::testing::rows;
 
@@ -16,7 +17,7 @@ fn a_course_is_of_the_battle_that_a_run_plays_and_starts_at_the_runs_odds() {
         let run = rows(&*game, 1, 4_000);
         let mut foretold = 0.0;
         for (row, number) in run.iter().zip(0..BATTLES) {
-            let course = game.course(1, number, PLAYOUTS).unwrap();
+            let course = game.course(1, number, Playouts::exactly(PLAYOUTS)).unwrap();
             assert_eq!(i64::from(course.is_won), row[win]);
             assert_eq!(course.periods() as i64, row[turns]);
             foretold += course.chance_after(0) / BATTLES as f64;

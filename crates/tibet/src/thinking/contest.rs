@@ -11,6 +11,7 @@ use crate::play::Position;
 use crate::rules::army::Army;
 use crate::rules::{BySide, Side};
 use engine::dice::Dice;
+use engine::learning::School;
 use engine::master::Imagination;
 use fearless_simd::{Fallback, Simd};
 use std::sync::{Arc, OnceLock};
@@ -18,7 +19,7 @@ use std::sync::{Arc, OnceLock};
 /// The battles in which a veteran tries taking an event's choice, and as many in which he does not.
 const REHEARSALS: u32 = 400;
 /// About how many battles between plans take as long as one with a veteran, and as a master's hundred imagined games at each decision.
-const VETERAN_SLOWNESS: u64 = 2;
+const VETERAN_SLOWNESS: f64 = 3.0;
 const MASTER_SLOWNESS: u64 = 1_000;
 
 /// It is cheap to copy.
@@ -65,17 +66,22 @@ impl Contest {
         Side::BOTH.into_iter().any(|side| self.mind(side).is_some())
     }
 
+    pub(crate) fn is_between_thinkers(&self) -> bool {
+        Side::BOTH.into_iter().all(|side| self.mind(side).is_some())
+    }
+
     pub(super) fn look_ahead(&self, side: Side) -> u32 {
         self.mind(side).map_or(0, |mind| mind.look_ahead)
     }
 
     pub(crate) fn slowness(&self) -> u64 {
         let imagined: u32 = Side::BOTH.map(|side| self.look_ahead(side)).iter().sum();
-        let usual = if self.has_a_thinker() {
-            VETERAN_SLOWNESS
-        } else {
-            1
+        // A veteran looks at every unit before he moves one.
+        let usual = match self.has_a_thinker() {
+            true => VETERAN_SLOWNESS * self.size() * self.size(),
+            false => self.size(),
         };
+        let usual = usual.round().max(1.0) as u64;
         usual + MASTER_SLOWNESS * u64::from(imagined) / 100
     }
 

@@ -44,8 +44,9 @@ const fn in_cover(across: f32) -> Stand {
 /// Every one that the side has room for. The first is in the middle of its ground, and in cover if there is any.
 pub(super) fn set_ups(rulebook: &Rulebook, side: Side) -> Vec<Army> {
     let mut armies = Vec::new();
+    let usual_fronts = [false, true].map(|is_late| fronts(rulebook, side, is_late));
     for (nth, disposition) in dispositions(rulebook, side).into_iter().enumerate() {
-        let army = draw_up(rulebook, side, disposition, nth);
+        let army = draw_up(rulebook, side, disposition, &usual_fronts, nth);
         armies.extend(army.filter(|army| !armies.contains(army)));
     }
     armies.truncate(MOST_SET_UPS);
@@ -91,15 +92,16 @@ fn dispositions(rulebook: &Rulebook, side: Side) -> Vec<Disposition> {
     shapes.into_iter().flat_map(on_each_front).collect()
 }
 
+/// The second of the `usual_fronts` are those of latecomers.
 /// `variety` decides who joins whom, so that the set-ups differ in that too. `None` if there is no room.
 fn draw_up(
     rulebook: &Rulebook,
     side: Side,
     disposition: Disposition,
+    usual_fronts: &[Vec<Front>; 2],
     variety: usize,
 ) -> Option<Army> {
     let mut army = Army::new(rulebook, side);
-    let usual_fronts = [false, true].map(|is_late| fronts(rulebook, side, is_late));
     while let Some(question) = army.question(rulebook) {
         let orders = match question {
             SetUp::Sangar { .. } => {

@@ -23,5 +23,5 @@ mod view;
 pub(crate) use commander::Commander;
 pub(crate) use contest::Contest;
 pub(crate) use master::Battle;
-pub(crate) use rollout::play_out;
+pub(crate) use rollout::{as_a_chance, play_out};
 pub use school::untaught;

@@ -16,6 +16,12 @@ pub(super) fn worth(field: &Field, ending: Ending, side: Side) -> f32 {
     (1.0 - MARGIN) * f32::from(ending.winner() == side) + MARGIN * (0.5 + margin / 2.0)
 }
 
+/// The chance of winning that gives a battle that `worth`, if its losses are about level.
+pub(crate) fn as_a_chance(worth: f64) -> f64 {
+    let margin = f64::from(MARGIN);
+    (worth - margin / 2.0) / (1.0 - margin)
+}
+
 /// What it is worth to `side` to play on from `position` with other `dice`: to the end, or until a `turn` begins.
 pub(crate) fn play_out<'c, O: Observer>(
     position: &Position<'c, O>,

@@ -1,10 +1,10 @@
 //! Decisions with one right answer, or none that matters. Each is made every way under every policy.
 
-use super::{Inquiry, Setup};
+use super::{FEWEST_GAMES, Inquiry, Setup};
 use crate::findings::audit::{Choice, Decision, Verdict};
 use crate::findings::{Measured, Setting};
 use crate::input::vary::Vary;
-use crate::play::{Lab, Stopping};
+use crate::play::{EARLY_WIDENING, Lab, Sequential, Stopping, looks};
 use engine::estimate::Estimate;
 use engine::game::Layout;
 use engine::params::{Kind, Param};
@@ -15,8 +15,10 @@ use rayon::prelude::*;
 const TRACE: f64 = 0.25;
 /// How many answers go on from the first look.
 const FINALISTS: usize = 3;
-/// An answer that has changed none of so many games under a setup is taken to change none.
-const FEWEST_GAMES: u64 = 48;
+/// The finalists are first looked at after this part of their games.
+const FIRST_LOOK_PART: u64 = 8;
+/// A verdict is given up once it would need an average to move by more than this part of its early half-width.
+const HOPE: f64 = 0.5;
 
 /// Each setup, and how some edits play under it.
 type Played<'i> = Vec<(&'i Setup, Vec<Measured>)>;
@@ -89,8 +91,7 @@ pub(super) fn examine(inquiry: &Inquiry) -> Vec<Decision> {
 /// the score, if it is also plain whether the best answer is free.
 fn is_settled(inquiry: &Inquiry, side: usize, played: &Measured) -> bool {
     let Layout { outcome, score, .. } = *inquiry.layout;
-    let by = played.difference(score);
-    let moves_score = by.low.max(-by.high) > inquiry.slight[score];
+    let moves_score = inquiry.is_clear(played, score);
     let cost = |metric| inquiry.good(played.difference(metric), metric, side);
     let is_guarded = |&metric: &usize| {
         let it = &inquiry.layout.metrics[metric];
@@ -99,7 +100,7 @@ fn is_settled(inquiry: &Inquiry, side: usize, played: &Measured) -> bool {
     let mut guarded = (0..inquiry.layout.metrics.len()).filter(is_guarded);
     let is_free = cost(outcome).high < TRACE * inquiry.slight[outcome]
         && guarded.all(|metric| cost(metric).high < inquiry.slight[metric]);
-    let moves_story = cost(outcome).low.max(-cost(outcome).high) > inquiry.slight[outcome];
+    let moves_story = inquiry.is_clear(played, outcome);
     played.is_unchanged() || (moves_score && (moves_story || is_free))
 }
 
@@ -139,33 +140,68 @@ impl Open<'_> {
         setups.filter_map(under).collect()
     }
 
-    /// The first of the `ranked` answers against the rest. A glance is enough if it shows that the answer depends on the setup.
-    fn hold_against<'i>(&self, inquiry: &Inquiry<'i>, ranked: &[Vec<Setting>]) -> Played<'i> {
-        let Layout { outcome, score, .. } = *inquiry.layout;
-        let lab = inquiry.lab.searching(2);
-        let unless_unchanged = lab.stopping(Stopping {
-            fewest: FEWEST_GAMES,
-            is_settled: &|all, arm| all[arm].is_unchanged(),
-        });
-        let mut early = self.play(inquiry, ranked, unless_unchanged, inquiry.glance());
-        for (_, arms) in &mut early {
-            *arms = arms.drain(..).map(Measured::widened).collect();
-        }
-        let upset = self.greatest_upset(inquiry, &early);
-        let depends = upset.is_some_and(|(_, by)| by > TRACE * inquiry.slight[score]);
-        let may_do_harm = |arm: usize| {
-            let rivals_gain = pooled(early.iter().map(|(_, arms)| arms[arm].difference(outcome)));
-            inquiry.good(rivals_gain, outcome, self.side).high > inquiry.slight[outcome]
+    /// The first of the `ranked` answers against the rest, until the verdict is plain. So many of them are `finalists`.
+    fn hold_against<'i>(
+        &self,
+        inquiry: &Inquiry<'i>,
+        ranked: &[Vec<Setting>],
+        finalists: usize,
+    ) -> Played<'i> {
+        let built = |(number, &setup): (usize, &&'i Setup)| {
+            let arms: Option<Vec<_>> = ranked.iter().map(|edit| setup.with(edit)).collect();
+            Some((number, setup, arms?))
         };
-        if depends && (outcome == score || !(1..ranked.len()).any(may_do_harm)) {
-            return early;
+        let setups = inquiry.tried.par_iter().enumerate().with_max_len(1);
+        let fields: Vec<_> = setups.filter_map(built).collect();
+        let mut comparisons = Vec::new();
+        for (number, setup, arms) in &fields {
+            let lab = inquiry.lab.searching(2).fresh(*number as u64);
+            let arms = arms.iter().map(|game| &**game).collect();
+            let layout = setup.built.game.layout();
+            comparisons.push(Sequential::new(lab, layout, arms, 0..inquiry.games));
         }
-        let is_settled = |all: &[Measured], arm: usize| is_settled(inquiry, self.side, &all[arm]);
-        let lab = lab.stopping(Stopping {
-            fewest: inquiry.games / 8,
-            is_settled: &is_settled,
-        });
-        self.play(inquiry, ranked, lab, inquiry.games)
+        let mut played = Played::new();
+        for end in looks(inquiry.games, inquiry.games / FIRST_LOOK_PART) {
+            let each = comparisons.par_iter_mut().with_max_len(1);
+            each.for_each(|it| it.look(end, |all, arm| is_settled(inquiry, self.side, &all[arm])));
+            let setups = fields.iter().map(|(_, setup, _)| *setup);
+            played = setups
+                .zip(comparisons.iter().map(|it| it.results.clone()))
+                .collect();
+            let part = end as f64 / inquiry.games as f64;
+            if inquiry.lab.watch.stopped() || self.is_no_fault(inquiry, &played, finalists, part) {
+                break;
+            }
+        }
+        played
+    }
+
+    /// Whether the decision seems sure to end up neither idle, nor with one right answer, nor rewarding harm.
+    /// That `part` of its games has been played.
+    fn is_no_fault(&self, inquiry: &Inquiry, played: &Played, finalists: usize, part: f64) -> bool {
+        let Layout { outcome, score, .. } = *inquiry.layout;
+        let slight = inquiry.slight[score];
+        let lead = |arm: usize, metric| {
+            let each = played.iter().map(|(_, arms)| arms[arm].difference(metric));
+            inquiry.good(pooled(each), metric, self.side).times(-1.0)
+        };
+        // The reach of the last look's interval. That of a rare effect shrinks faster, in proportion to the games.
+        let last_reach = |by: Estimate| by.half_width() / EARLY_WIDENING * part.sqrt();
+        let least_reach = |by: Estimate| last_reach(by) * part.sqrt();
+        let may_lead = |by: Estimate| by.mean + HOPE * by.half_width() - last_reach(by) > slight;
+        let may_be_slight = |by: Estimate| {
+            (by.mean.abs() - HOPE * by.half_width()).max(0.0) + least_reach(by) < slight
+        };
+        let leads = || (1..finalists).map(|arm| lead(arm, score));
+        let mut arms = played.iter().flat_map(|(_, arms)| arms);
+        let matters = arms.any(|arm| inquiry.is_clear(arm, score)) || !leads().all(may_be_slight);
+        let is_close = matters && !leads().all(may_lead);
+
+        let upset = self.greatest_upset(inquiry, played);
+        let depends = upset.is_some_and(|(_, by)| by > TRACE * slight);
+        let may_do_harm = |arm| lead(arm, outcome).low < -inquiry.slight[outcome];
+        let is_harmless = outcome == score || !(1..finalists).any(may_do_harm);
+        is_harmless && (depends || is_close)
     }
 
     /// The setup under which another answer most surely beats the first, and by how much at least.
@@ -224,7 +260,8 @@ impl Open<'_> {
             .map(|&at| edits[at].clone())
             .chain(own)
             .collect();
-        let played = Some(self.hold_against(inquiry, &ranked)).filter(|it| !it.is_empty())?;
+        let played =
+            Some(self.hold_against(inquiry, &ranked, order.len())).filter(|it| !it.is_empty())?;
         let gain = |arm: usize, metric| {
             pooled(played.iter().map(|(_, arms)| arms[arm].difference(metric))).times(-1.0)
         };
@@ -236,13 +273,9 @@ impl Open<'_> {
 
         let is_slight = |metric: usize| {
             let within = |by: Estimate| by.high.max(-by.low) < inquiry.slight[metric];
-            let is_clear = |by: Estimate| by.low.max(-by.high) > inquiry.slight[metric];
-            let mut each = played
-                .iter()
-                .chain(&glanced)
-                .flat_map(|(_, arms)| arms)
-                .map(|arm| arm.difference(metric));
-            (1..ranked.len()).all(|arm| within(gain(arm, metric))) && !each.any(is_clear)
+            let mut each = played.iter().chain(&glanced).flat_map(|(_, arms)| arms);
+            (1..ranked.len()).all(|arm| within(gain(arm, metric)))
+                && !each.any(|arm| inquiry.is_clear(arm, metric))
         };
         let (exception, by) = self.greatest_upset(inquiry, &played)?;
         let costs_nothing = |(index, gain): (usize, &Estimate)| {

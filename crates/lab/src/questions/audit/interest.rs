@@ -1,31 +1,42 @@
 //! Whether the game is worth playing, found by playing on from the positions of some real games.
 
-use super::Setup;
+use super::{SLIGHT_SHARE, Setup};
 use crate::findings::interest::{Departure, KindOfDecision, MastersLead, Stakes, WhenDecided};
-use crate::play::Lab;
+use crate::play::{EARLY_WIDENING, Lab};
 use engine::estimate::{Estimate, Moments};
-use engine::game::{Course, Overruling, Stake};
+use engine::game::{Course, Overruling, Playouts, Stake, Wins};
 use indexmap::IndexSet;
 use rayon::prelude::*;
+use std::ops::Range;
 
 /// The imagined games from which a position, or an order, is judged.
 const PLAYOUTS: u32 = 100;
 /// A result is settled when it is at least this likely.
 const SETTLED: f64 = 0.9;
+/// A position is looked at after each so many, and needs no more if it is so many standard errors from any mark.
+const PLAYOUTS_A_LOOK: u32 = 10;
+const PLAIN: f64 = 1.75;
 /// One game is followed for so many of an experiment's: day by day, decision by decision, and with `master`.
 const GAMES_A_COURSE: u64 = 50;
 const GAMES_A_STUDY: u64 = 400;
 const GAMES_A_MASTERS_GAME: u64 = 1_000;
 /// An interval needs so many games.
 const FEWEST_GAMES: u64 = 4;
+/// A master who has found next to nothing in half of his games plays no more, if those are so many.
+const FEWEST_TO_STOP: u64 = 25;
 /// Gains are tallied in so many parts.
 const PARTS: i64 = 1_000_000;
 
 /// `experiment` is the size of one of the audit's experiments.
 pub(super) fn when_decided(lab: &Lab, setup: &Setup, experiment: u64) -> Option<WhenDecided> {
     let games = (experiment / GAMES_A_COURSE).max(FEWEST_GAMES);
-    let courses = follow(lab, "Finding when games are decided", games, |number| {
-        setup.built.game.course(lab.seed, number, PLAYOUTS)
+    lab.watch.expect("Finding when games are decided", games);
+    let courses = follow(lab, 0..games, |number| {
+        let playouts = Playouts {
+            are_enough: is_plain,
+            ..Playouts::exactly(PLAYOUTS)
+        };
+        setup.built.game.course(lab.seed, number, playouts)
     })?;
     let longest = courses.iter().map(Course::periods).max()?;
     let shares = |holds: fn(&Course, usize) -> bool| -> Vec<Estimate> {
@@ -56,6 +67,19 @@ pub(super) fn when_decided(lab: &Lab, setup: &Setup, experiment: u64) -> Option<
     })
 }
 
+/// Whether it is plain by now which side is ahead, and whether its lead has settled the game.
+fn is_plain(wins: Wins) -> bool {
+    if wins.played == 0 || !wins.played.is_multiple_of(PLAYOUTS_A_LOOK) {
+        return false;
+    }
+    let lead = wins.share().max(1.0 - wins.share());
+    let is_far_from = |mark: f64| {
+        let error = (mark * (1.0 - mark) / f64::from(wins.played)).sqrt();
+        (lead - mark).abs() > PLAIN * error
+    };
+    is_far_from(0.5) && is_far_from(SETTLED)
+}
+
 /// The first place from which every share is a half or more.
 fn half_for_good(shares: &[Estimate]) -> usize {
     let last_under = shares.iter().rposition(|share| share.mean < 0.5);
@@ -74,7 +98,8 @@ fn comebacks(courses: &[Course], periods: usize) -> Option<Estimate> {
 
 pub(super) fn stakes(lab: &Lab, setup: &Setup, experiment: u64) -> Option<Stakes> {
     let games = (experiment / GAMES_A_STUDY).max(FEWEST_GAMES);
-    let played = follow(lab, "Weighing decisions", games, |number| {
+    lab.watch.expect("Weighing decisions", games);
+    let played = follow(lab, 0..games, |number| {
         Some(setup.built.game.stakes(lab.seed, number, PLAYOUTS))
     })?;
     let is_real = |stake: &Stake| stake.edge.is_some_and(|edge| edge.is_real);
@@ -106,7 +131,6 @@ pub(super) fn stakes(lab: &Lab, setup: &Setup, experiment: u64) -> Option<Stakes
     (!kinds.is_empty()).then(|| Stakes {
         setup: setup.name(),
         games,
-        playouts: PLAYOUTS,
         decisions: a_game(&played, |_| true, |_| 1.0),
         real_choices: a_game(&played, |_| true, real_choices),
         kinds,
@@ -123,12 +147,15 @@ fn middle_half(mut periods: Vec<u32>) -> Option<[u32; 2]> {
 /// Adding up the gain of each overruling needs far fewer games than counting his wins would.
 pub(super) fn masters_lead(lab: &Lab, setup: &Setup, experiment: u64) -> Option<MastersLead> {
     let games = (experiment / GAMES_A_MASTERS_GAME).max(FEWEST_GAMES);
-    let played = follow(lab, "Looking ahead", games, |number| {
-        setup
-            .built
-            .game
-            .overrulings(lab.seed, number, 10 * PLAYOUTS)
-    })?;
+    let game = &setup.built.game;
+    let overrulings = |number| game.overrulings(lab.seed, number, 10 * PLAYOUTS);
+    let first_look = games.div_ceil(2).max(FEWEST_TO_STOP).min(games);
+    lab.watch.expect("Looking ahead", games);
+    let mut played = follow(lab, 0..first_look, overrulings)?;
+    let lead = a_game(&played, |_| true, |it| it.gain);
+    if lead.mean.abs() + EARLY_WIDENING * lead.half_width() > SLIGHT_SHARE / 2.0 {
+        played.extend(follow(lab, first_look..games, overrulings)?);
+    }
     let orders: IndexSet<_> = played.iter().flatten().map(|it| &it.order).collect();
     let departure = |order: &String| {
         let is_it = |overruling: &Overruling| overruling.order == *order;
@@ -141,27 +168,27 @@ pub(super) fn masters_lead(lab: &Lab, setup: &Setup, experiment: u64) -> Option<
     let mut departures: Vec<_> = orders.into_iter().map(departure).collect();
     departures.sort_by(|a, b| b.gain.mean.total_cmp(&a.gain.mean));
     Some(MastersLead {
-        games,
+        games: played.len() as u64,
         lead: a_game(&played, |_| true, |it| it.gain),
         overrulings: a_game(&played, |_| true, |_| 1.0),
         departures,
     })
 }
 
-/// What `tell` gives for each of so many `games`, in order. `None` after a stop, or if it has nothing to tell.
+/// What `tell` gives for each of the `games`, in order. `None` after a stop, or if it has nothing to tell.
 fn follow<T: Send>(
     lab: &Lab,
-    doing: &str,
-    games: u64,
+    games: Range<u64>,
     tell: impl Fn(u64) -> Option<T> + Sync,
 ) -> Option<Vec<T>> {
-    lab.watch.expect(doing, games);
     let told = |number| {
         let told = (!lab.watch.stopped()).then(|| tell(number))?;
         lab.watch.played(1);
         told
     };
-    let numbers = (0..games as usize).into_par_iter().with_max_len(1);
+    let numbers = (games.start as usize..games.end as usize)
+        .into_par_iter()
+        .with_max_len(1);
     numbers.map(|number| told(number as u64)).collect()
 }
 

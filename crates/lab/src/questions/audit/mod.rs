@@ -17,15 +17,23 @@ mod unrollable;
 use super::Question;
 use crate::findings::{self, Found, Measured, Setting, Subject};
 use crate::input::Input;
-use crate::play::{Lab, contenders, edited, playable};
+use crate::play::{Lab, Playable, contenders, edited, playable};
+use crate::search::both::for_its_size;
+use crate::search::changed_plan;
 use engine::Result;
 use engine::estimate::{Estimate, Unit};
 use engine::game::{Layout, Totals};
+use engine::learning::JUDGEMENT;
+use engine::moves::Move;
 use engine::params::Param;
-use engine::scenario::Built;
+use engine::scenario::{Built, Policy};
 
 /// With more pairings of plans than this, changes are tried under a spread of them.
 const MOST_SETUPS: usize = 9;
+/// However many pairings there are, together they play no more than so many experiments for their balance.
+const MOST_IN_BALANCE: u64 = 5;
+/// No edit is judged on fewer games under a setup.
+const FEWEST_GAMES: u64 = 48;
 /// A share that moves by less than this has hardly moved.
 const SLIGHT_SHARE: f64 = 0.01;
 /// The same for any other metric, as a part of how much it varies from game to game.
@@ -77,7 +85,9 @@ impl Audit {
         let is_edited = |it: &Param| it.changed() && scenario.side_of(&it.key).is_none();
         let usual_effort = match scenario.sides().len() {
             1 => usual.optimise / SEARCH_PART,
-            _ if built.params.iter().any(is_edited) => usual.practice / PRACTICE_PART,
+            _ if built.params.iter().any(is_edited) => {
+                for_its_size(usual.practice / PRACTICE_PART, &built)
+            }
             // A printed battle's own veterans have practised it for millions of games.
             _ => 0,
         };
@@ -111,8 +121,9 @@ impl Audit {
             let fewer = ours.min(theirs);
             let is_tried =
                 ours * theirs <= MOST_SETUPS || (places[0] + fewer - places[1] % fewer) % fewer < 2;
-            // A mix's keys are not those of a plan, so no change to one would fit it.
-            let is_plain = (0..sides.len()).all(|side| paired.policy(side).plans().len() == 1);
+            // A mix's keys are not those of a plan, and any written order would only tie a veteran's hands.
+            let is_a_plan = |policy: &Policy| policy.plans().len() == 1 && !policy.gives(JUDGEMENT);
+            let is_plain = (0..sides.len()).all(|side| is_a_plan(paired.policy(side)));
             let is_tried = setups.is_empty() || (is_tried && is_plain);
             setups.extend(paired.build().map(|built| Setup {
                 names,
@@ -155,7 +166,8 @@ impl Question for Audit {
         lab.watch.expect("Auditing", experiments(&setups, games));
         let built = &setups[0].built;
         let layout = built.game.layout();
-        let lots = balance::play(&setups, lab, games);
+        let in_balance = self.games.saturating_mul(MOST_IN_BALANCE) / setups.len() as u64;
+        let lots = balance::play(&setups, lab, games.min(in_balance));
         let played: Vec<_> = setups
             .iter()
             .zip(lots.iter().map(|lots| balance::merged(lots)))
@@ -221,12 +233,32 @@ impl Setup {
         self.names.join(" v ")
     }
 
+    /// `None` if the game refuses it. An edit of one plan leaves the rules shared, so that its games need be played only where they differ.
+    fn with(&self, edit: &[Setting]) -> Option<Playable> {
+        let Built { scenario, game, .. } = &self.built;
+        let Some((first_key, _)) = edit.first() else {
+            return Some(game.clone());
+        };
+        let is_of_one_plan = |&side: &usize| {
+            let mut keys = edit.iter().map(|(key, _)| key);
+            scenario.policy(side).plans().len() == 1
+                && keys.all(|key| scenario.side_of(key) == Some(side))
+        };
+        let Some(side) = scenario.side_of(first_key).filter(is_of_one_plan) else {
+            return playable(&edited(scenario, edit));
+        };
+        let change = Move {
+            set: edit.to_vec(),
+            drop: Vec::new(),
+        };
+        let checked = changed_plan(&self.built, side, &change)?;
+        Some(game.with_plan(side, &checked.plan))
+    }
+
     /// Plays each of `edits` on the same dice, and compares it with the first. An edit that the
     /// game refuses gives `None`, and so do all if the first is refused.
     fn versus(&self, lab: &Lab, edits: &[Vec<Setting>], games: u64) -> Vec<Option<Measured>> {
-        let game = |edit: &Vec<Setting>| {
-            (!lab.watch.stopped()).then(|| playable(&edited(&self.built.scenario, edit)))?
-        };
+        let game = |edit: &Vec<Setting>| (!lab.watch.stopped()).then(|| self.with(edit))?;
         let played = lab.play(self.built.game.layout(), edits, game, 0..games);
         if played[0].is_some() {
             played
@@ -253,6 +285,12 @@ impl Inquiry<'_> {
     /// A change in `metric`, turned so that more is better for `side`.
     fn good(&self, by: Estimate, metric: usize, side: usize) -> Estimate {
         by.times(self.layout.metrics[metric].direction(side))
+    }
+
+    /// Whether an edit has surely moved the `metric` more than slightly.
+    fn is_clear(&self, played: &Measured, metric: usize) -> bool {
+        let by = played.difference(metric);
+        by.low.max(-by.high) > self.slight[metric]
     }
 
     fn estimate(&self, totals: &Totals, metric: usize) -> Estimate {

@@ -1,7 +1,7 @@
 //! Rules and numbers that do not matter, and those that the score takes the wrong way.
 
 use super::group_testing::{Suspect, culprits};
-use super::{Inquiry, Setup, firings};
+use super::{FEWEST_GAMES, Inquiry, Setup, firings};
 use crate::findings::audit::{Idle, Numbers};
 use crate::findings::{Measured, Setting};
 use crate::input::vary::Vary;
@@ -10,9 +10,6 @@ use crate::questions::levels;
 use engine::estimate::Unit;
 use engine::game::{Firing, Layout};
 use engine::params::{Form, Kind, Param, Source, Value};
-
-/// No edit is judged on fewer.
-const FEWEST_GAMES: u64 = 48;
 
 /// Something that may not matter, and the edits that would show that it does.
 struct Probe {
@@ -200,10 +197,7 @@ fn is_settled(inquiry: &Inquiry, played: &Measured) -> bool {
     let cannot_be_idle = |&metric: &usize| {
         played.difference(metric).mean != 0.0 && reach(metric) * part_played >= 1.5
     };
-    let is_clear = |&metric: &usize| {
-        let by = played.difference(metric);
-        by.low.max(-by.high) > inquiry.slight[metric]
-    };
+    let is_clear = |&metric: &usize| inquiry.is_clear(played, metric);
     let headline = || inquiry.headline.iter();
     let is_idle = headline().all(|&metric| reach(metric) < 1.0);
     let matters = headline().any(cannot_be_idle) || headline().any(is_clear);

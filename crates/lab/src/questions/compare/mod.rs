@@ -26,6 +26,7 @@ pub(super) struct Compare {
     headlines: Vec<String>,
     side: usize,
     games: u64,
+    takes_a_second_look: bool,
 }
 
 impl Compare {
@@ -116,6 +117,7 @@ impl Compare {
             grids,
             headlines,
             side,
+            takes_a_second_look: true,
         })
     }
 
@@ -273,8 +275,15 @@ impl Question for Compare {
                 }) as u64
     }
 
+    fn want_a_glance(&mut self) {
+        self.takes_a_second_look = false;
+    }
+
     fn answer(&self, lab: &Lab) -> Found {
-        let lab = &lab.checking();
+        let lab = &match self.takes_a_second_look {
+            true => lab.checking(),
+            false => *lab,
+        };
         let games: Vec<&dyn Game> = self.arms.iter().map(|arm| &*arm.built.game).collect();
         lab.watch
             .expect("Comparing", self.games * games.len() as u64);

@@ -7,13 +7,14 @@ use crate::findings::{self, Found};
 use crate::input::Input;
 use crate::play::{Lab, edited, no_totals, playable};
 use engine::Result;
-use engine::game::Totals;
+use engine::game::{Description, Totals};
 use engine::scenario::Built;
 use precision::Margins;
+use rayon::prelude::*;
 use std::ops::Range;
 
 /// Games whose rows are held at once.
-const BLOCK: u64 = 1 << 16;
+const BLOCK: u64 = 1 << 14;
 /// Each of a game's variants gets one game for so many of the run's, within these limits.
 const GAMES_A_VARIANT_GAME: u64 = 100;
 const FEWEST_VARIANT_GAMES: u64 = 1_000;
@@ -25,6 +26,8 @@ pub(super) struct Run {
     games: u64,
     margins: Margins,
     extras: bool,
+    /// Whether the game's own sentences, tables and charts are wanted.
+    is_described: bool,
 }
 
 /// Stretches of rows, each with the number of its first game, in order.
@@ -48,6 +51,7 @@ impl Run {
             games,
             margins,
             extras: ask.extras,
+            is_described: true,
         })
     }
 
@@ -79,12 +83,12 @@ impl Run {
         // They are soon played, and are no part of the games that were asked for.
         let unwatched = Lab { watch: &(), ..*lab };
         let edits = self.built.game.variants();
-        let variants = edits
-            .iter()
-            .map_while(|edit| playable(&edited(&self.built.scenario, edit)));
-        variants
-            .map(|game| unwatched.totals(&*game, 0..games, false))
-            .collect()
+        let play = |edit: &Vec<_>| {
+            let game = playable(&edited(&self.built.scenario, edit))?;
+            Some(unwatched.totals(&*game, 0..games, false))
+        };
+        let played: Vec<_> = edits.par_iter().map(play).collect();
+        played.into_iter().map_while(|totals| totals).collect()
     }
 
     /// Plays on, `most` games at a time, until the games run out, the margins are settled or the watcher stops.
@@ -109,7 +113,10 @@ impl Run {
                 check = self.margins.next_check(check);
             }
         }
-        let mut account = game.describe(&totals, &self.variants(lab, totals.games));
+        let mut account = match self.is_described {
+            true => game.describe(&totals, &self.variants(lab, totals.games)),
+            false => Description::default(),
+        };
         account.extras.retain(|_| self.extras);
         Found::Run(Box::new(findings::Run {
             games: totals.games,
@@ -128,9 +135,13 @@ impl Question for Run {
         self.games
     }
 
+    fn want_figures_alone(&mut self) {
+        self.is_described = false;
+    }
+
     fn answer(&self, lab: &Lab) -> Found {
         self.in_batches(lab, u64::MAX, |games| {
-            lab.totals(&*self.built.game, games, true)
+            lab.totals(&*self.built.game, games, self.is_described)
         })
     }
 

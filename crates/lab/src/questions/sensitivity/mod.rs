@@ -16,9 +16,12 @@ use std::ops::ControlFlow;
 const CLOSEST: usize = findings::Sensitivity::CLOSEST;
 /// Each look: the most parameters that it takes, and what it divides the games by.
 const LOOKS: [(usize, u64); 3] = [(usize::MAX, 16), (3 * CLOSEST, 4), (CLOSEST, 1)];
-/// No look has fewer games than this, unless the closest has.
-const FEWEST: u64 = 500;
-/// A setting that has changed no game in this part of the first look plays no more.
+/// No look has fewer games than this, unless that is over this part of the closest's.
+const ENOUGH: u64 = 500;
+const GREATEST_PART: u64 = 5;
+/// Nor fewer than this, unless the closest has.
+const FEWEST: u64 = 100;
+/// A setting that has changed no game in this part of the first look, or in the fewest, plays no more.
 const UNUSED_PART: u64 = 4;
 /// The dice of the first look again; each further look has the next.
 const LOOKING_AGAIN: u64 = u64::from_be_bytes(*b"sensitiv");
@@ -82,14 +85,12 @@ impl Sensitivity {
             _ if count <= 2 * LOOKS[1].0 => &[LOOKS[0], LOOKS[2]],
             _ => &LOOKS,
         };
+        let least = (self.games / GREATEST_PART)
+            .clamp(FEWEST, ENOUGH)
+            .min(self.games);
         looks
             .iter()
-            .map(|&(most, part)| {
-                (
-                    most.min(count),
-                    (self.games / part).max(FEWEST.min(self.games)),
-                )
-            })
+            .map(|&(most, part)| (most.min(count), (self.games / part).max(least)))
             .collect()
     }
 
@@ -156,7 +157,7 @@ impl Question for Sensitivity {
         let field = self.movable().map(|factor| (&self.built, factor)).collect();
         // Much of a rulebook lies unused, and need not finish a look that only picks out the largest.
         let stopping = Stopping {
-            fewest: heats[0].games / UNUSED_PART,
+            fewest: (heats[0].games / UNUSED_PART).max(FEWEST),
             is_settled: &|all, arm| arm == 0 || all[arm].is_unchanged(),
         };
         let lab = match heats.len() {

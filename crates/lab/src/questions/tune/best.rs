@@ -33,7 +33,7 @@ impl Tune {
     }
 
     fn hits(&self, lab: &Lab, repertoires: &[Repertoire], edit: &Edit) -> bool {
-        Trials::new(self, repertoires, lab.searching(0).steering())
+        Trials::new(self, repertoires, lab.searching(0).steadied())
             .judge(edit)
             .is_some_and(|judged| judged.hits())
     }
@@ -80,7 +80,7 @@ impl Tune {
                 &format!("Round {}: searching for an edit", round + 1),
                 self.effort,
             );
-            let mut trials = Trials::new(self, repertoires, lab.searching(0).steering());
+            let mut trials = Trials::new(self, repertoires, lab.searching(0).steadied());
             let from = if round > afresh {
                 edit.clone()
             } else {

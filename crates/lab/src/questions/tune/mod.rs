@@ -354,6 +354,12 @@ impl Question for Tune {
         }
         if offers.iter().any(|offer| offer.reached) {
             offers.retain(|offer| offer.reached);
+            // If fresh dice have failed the edit of fewest cells and left only another, that is the fewest that holds.
+            if let [only] = &mut offers[..]
+                && only.kind == OfferKind::Another
+            {
+                only.kind = OfferKind::Fewest;
+            }
         } else {
             offers.truncate(1);
         }

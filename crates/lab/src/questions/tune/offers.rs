@@ -17,9 +17,9 @@ impl Tune {
     /// The gentlest edit, the one of fewest cells, and another that does without some of those cells.
     /// Also whether the search ended for want of any way nearer, and not for want of games.
     pub(super) fn proposals(&self, lab: &Lab) -> (Vec<Proposal>, bool) {
-        let steering = lab.searching(0).steering();
+        let steadied = lab.searching(0).steadied();
         let every = Vec::from_iter(0..self.dials.len());
-        let mut trials = Trials::new(self, &self.repertoires, steering);
+        let mut trials = Trials::new(self, &self.repertoires, steadied);
         let (mut fewest, hit) = self.fewest_cells(&mut trials, &Edit::default(), &every);
         let is_hopeless = !hit && trials.spent() < self.effort;
         let mut another = hit.then(|| self.another(&mut trials, &fewest)).flatten();
@@ -28,7 +28,7 @@ impl Tune {
         {
             std::mem::swap(another, &mut fewest);
         }
-        let gentlest = self.gentlest(steering, &self.repertoires, &every);
+        let gentlest = self.gentlest(steadied, &self.repertoires, &every);
 
         let does_harm = |edit: &Edit| !edit.harms(&self.dials).is_empty();
         let is_harsher = |gentlest: &Edit| hit && does_harm(gentlest) && !does_harm(&fewest);

@@ -24,7 +24,7 @@ impl Tune {
             self.effort_for_gentlest() + self.confirming(),
         );
         let every = Vec::from_iter(0..others.dials.len());
-        let edit = others.gentlest(lab.searching(0).steering(), repertoires, &every)?;
+        let edit = others.gentlest(lab.searching(0).steadied(), repertoires, &every)?;
         others
             .confirm(lab, repertoires, &edit, false)
             .filter(Offer::is_gentle)

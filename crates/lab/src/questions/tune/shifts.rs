@@ -119,6 +119,20 @@ impl Tune {
         let worth = |it: &Runner<Rival>| {
             self.direction(rivals) * it.result().metrics[self.ranked_by()].mean
         };
+        // One who is clearly behind another, or ahead of all, needs no more games.
+        let is_settled = |all: &[Measured], arm: usize| {
+            let worth = |it: &Measured| it.metrics[self.ranked_by()].times(self.direction(rivals));
+            let own = worth(&all[arm]);
+            let mut others = (0..all.len())
+                .filter(|&other| other != arm)
+                .map(|it| worth(&all[it]));
+            others.clone().any(|other| other.low > own.high)
+                || others.all(|other| other.high < own.low)
+        };
+        let lab = lab.steadied().stopping(Stopping {
+            fewest: games / 24,
+            is_settled: &is_settled,
+        });
         let standings = lab.race(self.built.game.layout(), None, field, &heats, |runners| {
             runners.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
             ControlFlow::Continue(())

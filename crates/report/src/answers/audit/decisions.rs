@@ -3,7 +3,7 @@
 use super::{Audited, Fault, Kind};
 use crate::answers::Answer;
 use crate::answers::gap::Gap;
-use crate::answers::words::{games, if_share, in_words, mark, some};
+use crate::answers::words::{games, if_share, mark, some, spelt};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
 use crate::values;
@@ -53,7 +53,7 @@ impl Audited<'_> {
             .collect();
         let text = format!(
             "{} made little or no difference either way, in up to {} under {}: {}.",
-            in_words(idle.len(), "decision", "decisions"),
+            spelt(idle.len(), "decision", "decisions"),
             games(self.audit.games, self.subject),
             self.each_setup(self.audit.tried),
             some(idle.iter().map(|it| self.question(it)))

@@ -125,7 +125,7 @@ impl Audited<'_> {
                 usually_settled(found)
             ),
             caption: format!(
-                "A {} is settled once a win, or a loss, is at least 90% likely, as judged by playing on {} times from the start of each {period}. {} with {}, seed {}; bands are 95% intervals.",
+                "A {} is settled once a win, or a loss, is at least 90% likely, as judged by playing on up to {} times from the start of each {period}. {} with {}, seed {}; bands are 95% intervals.",
                 self.subject.one,
                 found.playouts,
                 words::games(found.games, self.subject),

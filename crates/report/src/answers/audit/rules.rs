@@ -2,7 +2,7 @@
 
 use super::{Audited, Fault, Kind};
 use crate::answers::Answer;
-use crate::answers::words::{self, called, if_share, in_words, printed, some, spoken};
+use crate::answers::words::{self, called, if_share, printed, some, spelt, spoken};
 use crate::frame::{Datum, Frame, Table};
 use crate::{row, values};
 use engine::estimate::{Unit, grouped, rarer_than};
@@ -21,7 +21,7 @@ fn listing<'k>(
     let (names, keys): (Vec<_>, Vec<_>) = things.unzip();
     let text = format!(
         "{} {claim}: {}.",
-        in_words(names.len(), one, many),
+        spelt(names.len(), one, many),
         some(names)
     );
     (!keys.is_empty()).then(|| Fault::new(kind, text).about(keys.into_iter().flatten()))

@@ -63,7 +63,9 @@ pub(super) fn document(book: &Rulebook, map: Option<Vec<u8>>) -> Result<Vec<u8>>
 }
 
 fn size(png: &[u8]) -> Result<Value> {
-    let (across, down) = png::Decoder::new(png).read_header_info()?.size();
+    let (across, down) = png::Decoder::new(Cursor::new(png))
+        .read_header_info()?
+        .size();
     let scale = UNITS_A_DOT.min(TALLEST / down);
     Ok(context! { width => across * scale, height => down * scale })
 }

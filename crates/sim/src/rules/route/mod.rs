@@ -17,7 +17,7 @@ use crate::rules::map::Map;
 use crate::rules::terrain::{CHAUNG, FAR_BANK, ROAD};
 
 /// The terrains that a policy enters by night, one bit each, as it would answer on day 1.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Nights {
     pub(crate) terrains: u32,
     /// Whether it would answer the same on any day.
@@ -32,7 +32,7 @@ impl Nights {
 }
 
 /// A place on a route, with what lies ahead of it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(16))]
 pub(crate) struct Step {
     pub(crate) place: u16,
@@ -49,7 +49,7 @@ pub(crate) struct Step {
     pub(crate) is_river: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Route {
     /// One for each place, then one for each hex of a list, which may pass a place twice.
     steps: Vec<Step>,
