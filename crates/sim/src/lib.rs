@@ -17,7 +17,6 @@ mod policy;
 mod position;
 mod replay;
 mod results;
-mod rivals;
 mod rules;
 mod search;
 #[cfg(test)]

@@ -117,3 +117,22 @@ fn master_stops_at_ctrl_c_with_the_games_that_he_has_finished() {
     // A written policy's smallest share of work is far more games than this.
     assert!(run["games"].as_u64() < Some(200), "{run}");
 }
+
+#[test]
+fn an_audit_tries_no_written_order_under_a_veteran_who_was_not_set() {
+    let desk = Desk::new();
+    let audit = desk.ok("audit guru --games 50");
+    // Two diagonals of the grid are 16 pairings. In 7 a side has `expert`, which is a mix, or a veteran.
+    assert!(audit.contains("under each of 64 pairings"), "{audit}");
+    assert!(audit.contains("under each of 9 pairings"), "{audit}");
+}
+
+#[test]
+fn a_written_plan_is_called_a_plan_whatever_its_name() {
+    let desk = Desk::new();
+    desk.write("old-veteran.toml", "extends = \"frontal\"\n");
+    desk.write("cautious.toml", "extends = \"veteran\"\n");
+    let said = |file: &str| desk.ok(&format!("run guru --british {file} --games 20"));
+    assert!(said("old-veteran.toml").contains("British old-veteran plan"));
+    assert!(said("cautious.toml").contains("British cautious veteran"));
+}

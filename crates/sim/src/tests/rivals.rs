@@ -8,7 +8,7 @@ const SMALL_EDITS: [&str; 8] = [
     "",
     "policy.knobs.reserve=6",
     "policy.when.rest=officer_energy < 4",
-    "policy.when.carry=wounded < 3",
+    "policy.when.carry=day < 12",
     "policy.when.talk=day < 4",
     "policy.when.break_off=always",
     "policy.when.attack_armour=always",

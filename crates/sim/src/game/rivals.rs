@@ -1,6 +1,6 @@
 //! Rival policies on common dice. Each is asked the questions of the first one's game, and plays its own only if it answers one otherwise.
 
-use crate::game::Sittang;
+use super::Sittang;
 use crate::play::changeover::Changeover;
 use crate::play::player::{Order, Player, Question, View};
 use crate::policy::{Plan, Policy};
@@ -37,7 +37,7 @@ struct Doubters {
     offers: Vec<RivalSet>,
 }
 
-pub(crate) fn play(game: &Sittang, seed: u64, first: u64, rows: &mut [i64], rivals: &mut [Rival]) {
+pub(super) fn play(game: &Sittang, seed: u64, first: u64, rows: &mut [i64], rivals: &mut [Rival]) {
     let mut shadows = Vec::new();
     for (place, rival) in rivals.iter_mut().enumerate() {
         match rival.as_a::<Sittang>() {

@@ -1,5 +1,7 @@
 //! The checked game, and what it offers to the analyses.
 
+mod rivals;
+
 use crate::play::lanes::{PORTABLE, Vectors};
 use crate::play::player::Player;
 use crate::play::{facts, totals};
@@ -7,7 +9,6 @@ use crate::policy::Plan;
 use crate::policy::Policy;
 use crate::position::Position;
 use crate::results::{self, Blocks, Tally, play_rows};
-use crate::rivals;
 use crate::rules::Setup;
 use crate::rules::facts::Printed;
 use crate::search;
